@@ -1,0 +1,6 @@
+"""English."""
+
+from language.packs.en.lexicon import LEXICON
+from language.packs.schema import Pack
+
+PACK = Pack(why_template="Why is it that {}?", lexicon=LEXICON)

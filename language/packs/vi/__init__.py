@@ -1,0 +1,6 @@
+"""Vietnamese."""
+
+from language.packs.schema import Pack
+from language.packs.vi.lexicon import LEXICON
+
+PACK = Pack(why_template="Tại sao {}?", lexicon=LEXICON)
