@@ -5,12 +5,12 @@ A customer reads the sentence as the quote, so a doubtful space does not cut, an
 
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache
 from itertools import pairwise
 
 import regex
 
 from language.packs.schema import Phrasing
+from language.patterns import compiled, compiled_backwards
 from language.spans import Span
 from language.spelling import THAI_LETTER
 
@@ -48,7 +48,7 @@ def group_phrases(text: str, within: Span, phrasing: Phrasing, limit: int) -> It
 
 def _phrases(text: str, within: Span, phrasing: Phrasing) -> list[Span]:
     """Cut at spaces between Thai letters. After a number or a Latin word, cut only before a clause's first word."""
-    opening = _starting(f"{phrasing.openers}|{phrasing.dependents}|{phrasing.causal_links}")
+    opening = compiled(f"{phrasing.openers}|{phrasing.dependents}|{phrasing.causal_links}")
     edges = [within.start]
     for gap in _BEFORE_PHRASE.finditer(text, within.start, within.end):
         if _GAP.match(text, gap.start(), within.end) or opening.match(text, gap.end(), within.end):
@@ -59,10 +59,10 @@ def _phrases(text: str, within: Span, phrasing: Phrasing) -> list[Span]:
 
 def _bonds(text: str, phrases: list[Span], phrasing: Phrasing) -> list[Bond]:
     def starts(pattern: str, phrase: Span) -> bool:
-        return bool(_starting(pattern).match(text, phrase.start, phrase.end))
+        return bool(compiled(pattern).match(text, phrase.start, phrase.end))
 
     def ends(pattern: str, phrase: Span) -> bool:
-        return bool(_ending(pattern).match(text, phrase.start, phrase.end))
+        return bool(compiled_backwards(pattern).match(text, phrase.start, phrase.end))
 
     bonds: list[Bond] = []
     opening = phrases[0]
@@ -93,13 +93,3 @@ def _bonds(text: str, phrases: list[Span], phrasing: Phrasing) -> list[Bond]:
         still_dependent = awaits_main_clause and starts(phrasing.coordinators, right)
         awaits_main_clause = (dependent and not trailing) or still_dependent
     return bonds
-
-
-@cache
-def _starting(pattern: str) -> regex.Pattern[str]:
-    return regex.compile(pattern)
-
-
-@cache
-def _ending(pattern: str) -> regex.Pattern[str]:
-    return regex.compile(pattern, regex.REVERSE)

@@ -8,6 +8,11 @@ def words(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
+def whole_words(spellings: dict[str, str]) -> tuple[tuple[str, str], ...]:
+    """Chat spellings that count only as words of their own, and not inside an address or a code."""
+    return tuple((rf"(?<![\w'@/-]|\w\.)(?:{short})(?![\w'@/-]|\.\w)", full) for short, full in spellings.items())
+
+
 @dataclass(frozen=True, slots=True)
 class Phrasing:
     """For a script that ends sentences with a space: patterns that tell which spaces do not."""
@@ -33,6 +38,27 @@ class Lexicon:
 
 
 @dataclass(frozen=True, slots=True)
+class Asking:
+    """How people ask. Patterns are regular expressions that ignore case."""
+
+    chat_spelling: tuple[tuple[str, str], ...]  # a pattern and its standard spelling
+    greeting: str  # opens a message and says nothing
+    sign_off: str  # closes a message and says nothing
+    preamble: str  # leads up to the question: "can you tell me"
+    particles: str  # end a question, and are no part of its statement
+    why: tuple[str, ...]  # surest first; what matches leaves the statement, except a group named `keep`
+    fact: str
+    yes_no: tuple[str, ...]  # as `why`
+    idioms: str  # hold a question word and ask nothing with it: "no matter what", "sao kê"
+    # Given the question words that were cut and the clause after them, gives that clause as a statement.
+    declarative: Callable[[str, str], str]
+    joiner: str = " "  # between two words
+    # Given the message as typed and with chat spelling expanded, gives the latter with its accents, letter for letter.
+    restore_accents: Callable[[str, str], str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Pack:
     why_template: str  # makes a why-question of a clause
     lexicon: Lexicon
+    asking: Asking

@@ -1,6 +1,7 @@
 """English."""
 
+from language.packs.en.asking import ASKING
 from language.packs.en.lexicon import LEXICON
 from language.packs.schema import Pack
 
-PACK = Pack(why_template="Why is it that {}?", lexicon=LEXICON)
+PACK = Pack(why_template="Why is it that {}?", lexicon=LEXICON, asking=ASKING)

@@ -1,6 +1,7 @@
 """Vietnamese."""
 
 from language.packs.schema import Pack
+from language.packs.vi.asking import ASKING
 from language.packs.vi.lexicon import LEXICON
 
-PACK = Pack(why_template="Tại sao {}?", lexicon=LEXICON)
+PACK = Pack(why_template="Tại sao {}?", lexicon=LEXICON, asking=ASKING)
