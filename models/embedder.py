@@ -26,6 +26,8 @@ class Embedder:
     def embed(self, texts: Sequence[str]) -> Floats:
         # Texts are sorted by length, so small batches waste little of a CPU on padding.
         batch_size = 256 if self.device.type == "cuda" else 16
-        vectors = self._model.encode(list(texts), batch_size=batch_size, convert_to_tensor=True, show_progress_bar=False)
+        vectors = self._model.encode(
+            list(texts), batch_size=batch_size, convert_to_tensor=True, show_progress_bar=False
+        )
         unit: Floats = torch.nn.functional.normalize(vectors.float(), dim=-1).cpu().numpy()
         return unit

@@ -92,7 +92,9 @@ class Store:
 
     def entries(self) -> list[Entry]:
         with self._transaction() as connection:
-            by_id = {row.id: Document(row.source, row.title, row.text) for row in connection.execute(documents.select())}
+            by_id = {
+                row.id: Document(row.source, row.title, row.text) for row in connection.execute(documents.select())
+            }
             return [
                 Entry(
                     by_id[row.document_id],
@@ -112,7 +114,9 @@ class Store:
             added = connection.execute(documents.insert().values(root=root, **values).returning(documents.c.id))
             document_id = added.scalar_one()
             if entries:
-                connection.execute(passages.insert(), [{"document_id": document_id, **_row(entry)} for entry in entries])
+                connection.execute(
+                    passages.insert(), [{"document_id": document_id, **_row(entry)} for entry in entries]
+                )
 
     def remove(self, root: str, sources: Collection[str]) -> None:
         if sources:

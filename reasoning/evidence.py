@@ -1,0 +1,55 @@
+"""Narrowing the documents down to the few passages worth reading closely: search, rerank, read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from language.question import Question
+from language.tokens import search_tokens
+from models.batching import Floats
+from models.reader import Reading
+from models.runtime import Models
+from retrieval.search import Hit, SearchIndex
+
+_RERANKED = 8
+# A passage whose search score is this far below the best one's is almost never the answer.
+_SEARCH_MARGIN = 0.35
+_READ = 3
+# The reader costs five times as much as the reranker, so it skips passages this far behind, in log-odds.
+_RERANK_MARGIN = 3.0
+_SEARCH_WEIGHT = 6.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Finding:
+    hit: Hit
+    skimmed: Reading  # by the reranker
+    read: Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    question: Question
+    vector: Floats
+    findings: tuple[Finding, ...]  # the most promising first
+    in_context: bool  # the text came with the question
+
+
+def shortlist(question: Question, vector: Floats, index: SearchIndex, models: Models) -> list[tuple[Hit, Reading]]:
+    hits = index.search(vector, search_tokens(question.tidy), _RERANKED)
+    hits = [hit for hit in hits if hit.score >= hits[0].score - _SEARCH_MARGIN]
+    skimmed = list(zip(hits, models.reranker.read(question.tidy, [hit.entry.excerpt for hit in hits]), strict=True))
+
+    def promise(pair: tuple[Hit, Reading]) -> float:
+        return pair[1].relevance + _SEARCH_WEIGHT * pair[0].score
+
+    skimmed.sort(key=promise, reverse=True)
+    return [pair for pair in skimmed[:_READ] if promise(pair) >= promise(skimmed[0]) - _RERANK_MARGIN]
+
+
+def gather(question: Question, index: SearchIndex, models: Models, *, in_context: bool = False) -> Evidence:
+    vector = models.embedder.embed([question.tidy])[0]
+    chosen = shortlist(question, vector, index, models)
+    readings = models.reader.read(question.tidy, [hit.entry.excerpt for hit, _ in chosen])
+    findings = (Finding(hit, skimmed, read) for (hit, skimmed), read in zip(chosen, readings, strict=True))
+    return Evidence(question, vector, tuple(findings), in_context)

@@ -1,0 +1,106 @@
+"""From the chosen candidate to the answer: its further causes, their quotes and their chains."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from language.question import Question
+from language.spans import Span
+from models.reader import Label
+from reasoning.answer import Answer, Reason, Verdict
+from reasoning.arguments import ENTAILED
+from reasoning.candidates import Candidate
+from reasoning.evidence import Evidence
+from reasoning.graph import Chains, without_redundant
+from reasoning.quotes import FURTHER_CAUSE_CHARS, QUOTE_CHARS, make_reason, quote_span, sentences_of
+
+# Another sentence is a further cause when the reader gives its words this probability of being in the answer.
+_FURTHER_CAUSE = 0.5
+# Once two items of a list are causes, the others very likely are.
+_FURTHER_ITEM = 0.15
+# A neighbour that holds the answer this often is quoted too.
+_DOUBT = 0.08
+_VERDICTS: dict[Label, Verdict] = {Label.YES: "yes", Label.NO: "no"}
+
+
+def answer_to(question: Question, confidence: float, reasons: tuple[Reason, ...] = ()) -> Answer:
+    return Answer(
+        question=question.text,
+        language=question.language,
+        kind=question.kind,
+        statement=question.statement,
+        status="answered" if reasons else "no_answer",
+        confidence=round(confidence, 3),
+        reasons=reasons,
+    )
+
+
+def compose(chosen: Candidate, evidence: Evidence, confidence: float, chains: Chains | None) -> Answer:
+    question, label, entry = evidence.question, chosen.view.label, chosen.view.entry
+    # The reader may overrule the question's form: "Can you tell me the fee?" asks for a fact.
+    kind: Literal["why", "fact", "yes_no"] = "fact" if question.kind == "yes_no" else question.kind
+    if label != Label.ANSWERS:
+        kind = "yes_no" if label in _VERDICTS else "why"
+    explains = kind == "why" and label == Label.ANSWERS
+    causes = without_redundant(entry, [chosen.span, *_further_causes(chosen)]) if explains else [chosen.span]
+    companion = _companion(chosen, evidence, explains=explains) if len(causes) == 1 else None
+    reasons = tuple(
+        make_reason(
+            entry,
+            cause,
+            quote_span(entry, cause, companion, FURTHER_CAUSE_CHARS if position else QUOTE_CHARS),
+            _relation(chosen) if explains else "evidence",
+            chains.because(entry, cause) if chains and explains else (),
+        )
+        for position, cause in enumerate(causes)
+    )
+    status = "contradicted" if label == Label.CONTRADICTS else "answered"
+    update = {"kind": kind, "status": status, "verdict": _VERDICTS.get(label)}
+    return answer_to(question, confidence, reasons).model_copy(update=update)
+
+
+def _relation(chosen: Candidate) -> str:
+    if chosen.relation:
+        return chosen.relation.kind
+    return "argument" if chosen.argument and chosen.argument.entailment >= ENTAILED else "cause"
+
+
+def _further_causes(chosen: Candidate) -> list[Span]:
+    view, entry = chosen.view, chosen.view.entry
+    own = sentences_of(entry, chosen.span)
+
+    def cores(item_chance: float) -> list[Span]:
+        found: dict[Span, Span] = {}
+        for sentence in entry.passage.sentences:
+            is_item = sentence.block.kind == own[0].block.kind == "item"
+            unit = sentence.block.span if is_item else sentence.span
+            if unit not in found and not any(map(unit.overlap, (chosen.span, *view.excluded))):
+                core = view.read.core(sentence.span, entry.document.text, item_chance if is_item else _FURTHER_CAUSE)
+                if core:
+                    found[unit] = core
+        return list(found.values())
+
+    return cores(_FURTHER_ITEM) if cores(_FURTHER_CAUSE) else []
+
+
+def _companion(chosen: Candidate, evidence: Evidence, *, explains: bool) -> Span | None:
+    """The neighbouring sentence without which the chosen one makes no sense, or which may be the answer instead."""
+    entry = chosen.view.entry
+    sentences = entry.passage.sentences
+    own = sentences_of(entry, chosen.span)
+    neighbours = [
+        position
+        for position in (sentences.index(own[0]) - 1, sentences.index(own[-1]) + 1)
+        if 0 <= position < len(sentences)
+        and sentences[position].block == own[0].block
+        and not any(map(sentences[position].span.overlap, chosen.view.excluded))
+    ]
+    if not neighbours:
+        return None
+    doubts = {position: chosen.view.read.held_by(sentences[position].span) for position in neighbours}
+    if max(doubts.values()) >= _DOUBT:
+        return sentences[max(doubts, key=doubts.__getitem__)].span
+    if not explains or (chosen.relation and any(sentence.span.overlap(chosen.relation.effect) for sentence in own)):
+        return None
+    # The effect is elsewhere, so show the neighbour that is most like the question.
+    return sentences[max(neighbours, key=lambda position: entry.vectors[1 + position] @ evidence.vector)].span

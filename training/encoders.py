@@ -1,0 +1,135 @@
+"""Training an encoder's adapter: seeded, resumable, on a CPU or a GPU."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import torch
+from torch import nn
+from torch.utils.data import DataLoader, Dataset
+
+from models import bases
+from models.reader import ReaderNetwork
+from models.runtime import fastest_dtype, load_encoder
+from training.example import Example
+from training.lora import add_adapter, save_adapter, trained_parameters
+from training.objectives import Batch, Embedding, Objective, Reading
+
+_CHECKPOINT_SECONDS = 60
+_WARMUP_SHARE = 0.06
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    base: bases.Base
+    rank: int
+    learning_rate: float
+    epochs: int
+    batch_size: int  # passages
+    passages: int = 1  # a question
+    seed: int = 0
+
+
+RECIPES = {
+    "embedder": Recipe(bases.EMBEDDER, rank=32, learning_rate=6e-4, epochs=6, batch_size=128),
+    "reranker": Recipe(bases.RERANKER, rank=64, learning_rate=6e-4, epochs=5, batch_size=192, passages=6),
+    "reader": Recipe(bases.NLI, rank=32, learning_rate=4e-4, epochs=3, batch_size=96, passages=3),
+}
+
+
+def _reading_plan(examples: Sequence[Example], recipe: Recipe, random: Random) -> list[list[Example]]:
+    """Batches of passages of like length, so that little is padding."""
+    plan = []
+    for searched in (True, False):
+        chosen = [example for example in examples if bool(example.negatives) == searched]
+        chosen.sort(key=lambda example: _longest(example) * random.uniform(0.7, 1.3))
+        # A passage given with its question is about twice as long as one that is searched for.
+        size = recipe.batch_size // (recipe.passages if searched else 2)
+        plan += [chosen[start : start + size] for start in range(0, len(chosen), size)]
+    return plan
+
+
+def _longest(example: Example) -> int:
+    excerpts = (example.positive, *example.near_misses, *example.negatives[:2])
+    return max(len(excerpt.text) for excerpt in excerpts if excerpt)
+
+
+def _embedding_plan(examples: Sequence[Example], recipe: Recipe, random: Random) -> list[list[Example]]:
+    """Batches from one origin at a time: its own other passages are the ones to tell apart."""
+    by_origin = defaultdict(list)
+    for example in random.sample(examples, len(examples)):
+        if example.positive:
+            by_origin[example.origin].append(example)
+    ordered = [example for own in by_origin.values() for example in own]
+    return [ordered[start : start + recipe.batch_size] for start in range(0, len(ordered), recipe.batch_size)]
+
+
+class _Steps(Dataset[Batch]):
+    """Each step's batch depends only on the seed and its number, so a resumed run sees the same data."""
+
+    def __init__(self, examples: Sequence[Example], recipe: Recipe, objective: Objective) -> None:
+        self._objective, self._seed = objective, recipe.seed
+        self._plan: list[list[Example]] = []
+        random = Random(recipe.seed)
+        for _ in range(recipe.epochs):
+            epoch = (_embedding_plan if recipe.base is bases.EMBEDDER else _reading_plan)(examples, recipe, random)
+            self._plan += random.sample(epoch, len(epoch))
+
+    def __len__(self) -> int:
+        return len(self._plan)
+
+    def __getitem__(self, index: int) -> Batch:
+        return self._objective.batch(self._plan[index], Random(f"{self._seed}:{index}"))
+
+
+def _network(recipe: Recipe) -> tuple[nn.Module, Objective]:
+    encoder = load_encoder(recipe.base, torch.float32)
+    add_adapter(encoder, recipe.rank)
+    tokenizer, pad_id = recipe.base.tokenizer(), encoder.config.pad_token_id
+    if recipe.base is bases.EMBEDDER:
+        return encoder, Embedding(tokenizer, pad_id)
+    return ReaderNetwork(encoder), Reading(tokenizer, pad_id, recipe.passages)
+
+
+def train(recipe: Recipe, examples: Sequence[Example], out: Path, checkpoint: Path, device: torch.device) -> None:
+    torch.manual_seed(recipe.seed)
+    model, objective = _network(recipe)
+    model.to(device).train()
+    steps = _Steps(examples, recipe, objective)
+    parameters = trained_parameters(model)
+    optimizer = torch.optim.AdamW(parameters.values(), weight_decay=0.0, fused=True)
+    first = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=device)
+        model.load_state_dict(saved["parameters"], strict=False)
+        optimizer.load_state_dict(saved["optimizer"])
+        first = saved["next"]
+    workers = 3 if device.type == "cuda" else 0
+    loader = DataLoader(steps, batch_size=None, sampler=range(first, len(steps)), num_workers=workers)
+    saved_at, losses = time.monotonic(), []
+    for step, batch in enumerate(loader, first):
+        progress = (step + 0.5) / len(steps)
+        optimizer.param_groups[0]["lr"] = recipe.learning_rate * min(progress / _WARMUP_SHARE, 1 - progress)
+        with torch.autocast(device.type, torch.bfloat16, enabled=fastest_dtype(device) == torch.bfloat16):
+            loss = objective.loss(model, {name: tensor.to(device) for name, tensor in batch.items()})
+        torch.autograd.backward(loss)
+        nn.utils.clip_grad_norm_(parameters.values(), 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        losses.append(loss.detach())
+        if time.monotonic() - saved_at > _CHECKPOINT_SECONDS or step == len(steps) - 1:
+            print(
+                f"{out.stem}: step {step + 1} of {len(steps)}, loss {torch.stack(losses).mean():.3f}", file=sys.stderr
+            )
+            partial = checkpoint.with_suffix(".partial")
+            torch.save({"parameters": parameters, "optimizer": optimizer.state_dict(), "next": step + 1}, partial)
+            partial.replace(checkpoint)
+            saved_at, losses = time.monotonic(), []
+    save_adapter(model, out)
+    checkpoint.unlink()

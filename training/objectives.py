@@ -1,0 +1,139 @@
+"""What each encoder learns from a batch of examples: the batch as tensors, and its loss."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
+
+from models.batching import pad
+from models.excerpt import Excerpt
+from models.reader import END, INSIDE, START, Label, body_tokens
+from training.example import Example
+
+Batch = dict[str, Tensor]
+
+_IMPOSSIBLE = -1e4
+# Plain text has no headings, so a model must not depend on them.
+_HEADING_DROPOUT = 0.1
+# An answerable question is shown its own passage with the reason cut out this often.
+_NEAR_MISS_SHARE = 0.5
+# Scores of 0 and 1 are never quite right, as a label may miss a second good passage.
+_SMOOTHING = 0.02
+_COSINE_SCALE = 20.0
+
+
+class Objective(Protocol):
+    def batch(self, examples: Sequence[Example], random: Random) -> Batch: ...
+
+    def loss(self, model: nn.Module, batch: Batch) -> Tensor: ...
+
+
+def _rivals(example: Example, count: int, random: Random) -> list[Excerpt]:
+    """Passages that do not answer, drawn so that the nearest come most often."""
+    shows_near_miss = example.near_misses and (example.positive is None or random.random() < _NEAR_MISS_SHARE)
+    near = [random.choice(example.near_misses)] if shows_near_miss else []
+    drawn = sorted(enumerate(example.negatives, 1), key=lambda ranked: random.expovariate(1 / ranked[0]))
+    return [*near, *(excerpt for _, excerpt in drawn)][:count]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Label each passage, rank a question's passages against each other and against none, and mark the answer."""
+
+    tokenizer: Tokenizer
+    pad_id: int
+    passages: int  # a question
+
+    def batch(self, examples: Sequence[Example], random: Random) -> Batch:
+        rows: list[tuple[str, Excerpt, Example | None]] = []
+        slots = []
+        for number, example in enumerate(examples):
+            question, keeps_heading = random.choice(example.wordings), random.random() >= _HEADING_DROPOUT
+            own = [example.positive] if example.positive else []
+            for place, excerpt in enumerate(own + _rivals(example, self.passages - len(own), random)):
+                shown = excerpt if keeps_heading else Excerpt("", excerpt.body)
+                rows.append((question, shown, example if place < len(own) else None))
+                slots.append((number, 1 + place))
+        encodings = [self.tokenizer.encode(question, excerpt.text) for question, excerpt, _ in rows]
+        ids, mask = pad(encodings, self.pad_id)
+        body = np.zeros(ids.shape, dtype=bool)
+        marks = np.zeros((3, *ids.shape), dtype=np.float32)
+        for row, (encoding, (_, excerpt, answered)) in enumerate(zip(encodings, rows, strict=True)):
+            positions, offsets = body_tokens(encoding, excerpt)
+            body[row, positions] = True
+            for span in answered.spans if answered else ():
+                if len(held := positions[(offsets[:, 1] > span.start) & (offsets[:, 0] < span.end)]):
+                    marks[0, row, held[0]] = marks[1, row, held[-1]] = marks[2, row, held] = 1
+        return {
+            "ids": ids,
+            "mask": mask,
+            "body": torch.from_numpy(body),
+            "marks": torch.from_numpy(marks),
+            "labels": torch.tensor([answered.label if answered else Label.NONE for *_, answered in rows]),
+            "slots": torch.tensor(slots),
+            "winners": torch.tensor([int(example.positive is not None) for example in examples]),
+        }
+
+    def loss(self, model: nn.Module, batch: Batch) -> Tensor:
+        outputs = model(batch["ids"], batch["mask"]).float()
+        labels = outputs[:, 0, : len(Label)]
+        # Column 0 is "none of them", at log-odds 0.
+        contest = labels.new_full((len(batch["winners"]), 1 + self.passages), _IMPOSSIBLE)
+        contest[:, 0] = 0
+        contest[batch["slots"][:, 0], batch["slots"][:, 1]] = labels[:, 1:].logsumexp(1) - labels[:, Label.NONE]
+        starts, ends, inside = batch["marks"]
+        marked = inside.amax(1, keepdim=True)
+        edges = sum(
+            cross_entropy(
+                outputs[..., head].masked_fill(~batch["body"], _IMPOSSIBLE),
+                target / target.sum(1, keepdim=True).clamp(min=1),
+                reduction="sum",
+            )
+            for head, target in ((START, starts), (END, ends))
+        )
+        counted = batch["body"] * marked
+        insides = binary_cross_entropy_with_logits(outputs[..., INSIDE], inside, counted, reduction="sum")
+        by_passage = cross_entropy(labels, batch["labels"], label_smoothing=_SMOOTHING, reduction="none")
+        # The few positives alone teach yes, no and contradiction, so they count double.
+        weights = 1 + marked[:, 0]
+        total: Tensor = (
+            (by_passage * weights).sum() / weights.sum() * 2
+            + cross_entropy(contest, batch["winners"])
+            + edges / 2 / marked.sum().clamp(min=1)
+            + 3 * insides / counted.sum().clamp(min=1)
+        )
+        return total
+
+
+@dataclass(frozen=True, slots=True)
+class Embedding:
+    """Bring a question nearer to its passage, and to the answering sentence, than to the batch's other texts."""
+
+    tokenizer: Tokenizer
+    pad_id: int
+
+    def batch(self, examples: Sequence[Example], random: Random) -> Batch:
+        questions = [random.choice(example.wordings) for example in examples]
+        by_sentence = random.random() < 0.5
+        wanted = [example.sentence if by_sentence else example.positive for example in examples]
+        texts = list(dict.fromkeys(excerpt for excerpt in wanted if excerpt))
+        batch = {"winners": torch.tensor([texts.index(excerpt) for excerpt in wanted if excerpt])}
+        for side, strings in (("questions", questions), ("texts", [excerpt.text for excerpt in texts])):
+            batch[side], batch[f"{side}_mask"] = pad([self.tokenizer.encode(text) for text in strings], self.pad_id)
+        return batch
+
+    def loss(self, model: nn.Module, batch: Batch) -> Tensor:
+        def embed(side: str) -> Tensor:
+            mask = batch[f"{side}_mask"]
+            states = model(input_ids=batch[side], attention_mask=mask).last_hidden_state
+            return normalize((states.float() * mask[..., None]).sum(1), dim=-1)
+
+        return cross_entropy(_COSINE_SCALE * (embed("questions") @ embed("texts").T).float(), batch["winners"])
