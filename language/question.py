@@ -148,11 +148,11 @@ def _statement(body: _Message, marker: regex.Match[str] | None, asking: Asking) 
     stated = asking.declarative(question_words.lower(), bare(clause)) if bare(clause) else ""
     if not (stated and bare(context)):
         return stated or bare(context)
-    pause = before.typed.rstrip()[-1]
-    if pause in _SENTENCE_ENDS:
+    dropped = set(before.typed.lstrip()[len(context.typed) :])
+    if dropped & set(_SENTENCE_ENDS):
         return f"{bare(context)}. {_capitalised(stated)}"
-    gap = " " if before.typed[-1].isspace() else asking.joiner
-    return f"{context.typed}{', ' if pause in _PUNCTUATION else gap}{stated}"
+    gap = ", " if dropped & set(_PUNCTUATION) else " " if " " in dropped else asking.joiner
+    return f"{context.typed}{gap}{stated}"
 
 
 def _capitalised(statement: str) -> str:

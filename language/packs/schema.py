@@ -2,6 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
+
+RelationKind = Literal["cause", "result", "purpose", "motivation", "circumstance"]
 
 
 def words(listing: str) -> frozenset[str]:
@@ -57,8 +61,48 @@ class Asking:
     restore_accents: Callable[[str, str], str] | None = None
 
 
+class Shape(Enum):
+    """Where a cue stands between a reason and its effect."""
+
+    SUBORDINATING = auto()  # EFFECT because REASON; or: because REASON, EFFECT
+    EXPLAINING = auto()  # EFFECT. This is because REASON
+    CONCLUDING = auto()  # REASON, so EFFECT; or: REASON. So EFFECT
+    AFTER_SUBJECT = auto()  # REASON. We therefore EFFECT
+    CAUSING = auto()  # REASON leads to EFFECT, in one clause
+    CAUSED = auto()  # EFFECT stems from REASON, in one clause
+    FRAMING = auto()  # the reason for EFFECT is REASON
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    kind: RelationKind
+    shape: Shape
+    pattern: str  # of several that match at one place, the longest wins
+
+
+def cues(kind: RelationKind, shape: Shape, *patterns: str) -> tuple[Cue, ...]:
+    return tuple(Cue(kind, shape, pattern) for pattern in patterns)
+
+
+@dataclass(frozen=True, slots=True)
+class Rhetoric:
+    """How a text gives reasons. Patterns ignore case, and see one sentence in NFC with single spaces."""
+
+    cues: tuple[Cue, ...]
+    breaks: str  # no relation crosses these: a semicolon, "but"
+    pauses: str  # between two clauses that no cue joins
+    fillers: str  # may stand before a cue and belong to neither side: "and", "only"
+    correlatives: str  # answer a cue that came first: "if ... then", "vì ... nên"
+    main_clause: tuple[str, ...]  # failing a correlative, what ends a clause that came first; surest first
+    frame_end: str  # the "is" of "the reason for ... is"
+    announcements: str  # in a heading or lead-in, these say that causes follow
+    # For a script without spaces between words, its segmenter: a cue must be whole words.
+    split_words: Callable[[str], list[str]] | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Pack:
     why_template: str  # makes a why-question of a clause
     lexicon: Lexicon
     asking: Asking
+    rhetoric: Rhetoric

@@ -2,6 +2,7 @@
 
 from language.packs.en.asking import ASKING
 from language.packs.en.lexicon import LEXICON
+from language.packs.en.rhetoric import RHETORIC
 from language.packs.schema import Pack
 
-PACK = Pack(why_template="Why is it that {}?", lexicon=LEXICON, asking=ASKING)
+PACK = Pack(why_template="Why is it that {}?", lexicon=LEXICON, asking=ASKING, rhetoric=RHETORIC)

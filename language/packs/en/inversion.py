@@ -9,6 +9,7 @@ from language.packs.schema import words
 _AUXILIARIES = words("am is are was were do does did has have had can could will would shall should may might must")
 _NEGATED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
 _SUBJECT_FORMS = {"me": "I", "him": "he", "us": "we", "them": "they"}
+_NEW_VERB_PHRASE = words("to when if that while because i we they")  # a verb after these has its own tense
 _WORD = regex.compile(r"([\p{L}-]+)(.*)")
 
 
@@ -73,9 +74,8 @@ def _inflected(predicate: list[str], auxiliary: str) -> list[str]:
     inflected = list(predicate)
     for index, token in enumerate(predicate):
         word = _WORD.fullmatch(token.lower())
-        if index > head and token.lower() in ("to", "when", "if", "that", "i", "me") and index + 1 < len(predicate):
-            if token.lower() != "me" or is_verb(predicate[index + 1]):
-                break
+        if index > head and token.lower() in _NEW_VERB_PHRASE:
+            break
         if word and (index == head or _is_joined_verb(predicate, index)):
             inflected[index] = inflect(word[1]) + word[2]
     return inflected

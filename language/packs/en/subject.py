@@ -66,7 +66,8 @@ def predicate_start(tokens: Sequence[str], auxiliary: str) -> int:
             likelihood -= 2
         if auxiliary == "do" and (before.endswith("s") or before in _STANDALONE):
             likelihood += 1.5
-        if not _expects_more(before, first=index == 1):
+        joined_pronoun = before in PRONOUNS and plain[index - 2] == "and"
+        if word not in ("and", "or") and (joined_pronoun or not _expects_more(before, first=index == 1)):
             scores[index] = likelihood - _LATER_WORD * index
         if _CLAUSE_BREAK.search(tokens[index]):
             break
@@ -113,7 +114,7 @@ def _base_verb(before: str, word: str, after: str) -> float:
         likelihood = -0.5
     if after in DETERMINERS or after in OBJECTS or after in _PARTICLES or (after == "to" and word in _CATENATIVES):
         likelihood += 2
-    elif _opens_complement(after) or _is_adjective(after) or is_participle(after) or after.endswith("ing"):
+    elif _opens_complement(after) or _is_adjective(after) or after.endswith(("ed", "ing")):
         likelihood += 1
     elif is_verb(after) or after == "of":
         likelihood -= 2

@@ -1,7 +1,8 @@
 """Vietnamese."""
 
+from language.packs.vi.rhetoric import RHETORIC
 from language.packs.schema import Pack
 from language.packs.vi.asking import ASKING
 from language.packs.vi.lexicon import LEXICON
 
-PACK = Pack(why_template="Tại sao {}?", lexicon=LEXICON, asking=ASKING)
+PACK = Pack(why_template="Tại sao {}?", lexicon=LEXICON, asking=ASKING, rhetoric=RHETORIC)

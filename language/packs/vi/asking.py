@@ -99,7 +99,7 @@ ASKING = Asking(
         rf"(?=,? (?:tại sao|vì sao|sao|{_REASON})\b|$)|{_START}(?:vậy thì|thế thì|vậy|thế)(?= (?:tại sao|vì sao)\b)"
     )
     + rf"|{_START}(?:vậy|thế|mà|nhưng|ủa)(?= sao\b|$)",
-    particles=rf"(?<=\w,? )(?:{_PARTICLE}|(?<=(?:vậy|thế|ạ|hả|sao) )(?:{_STAFF}|ban)|ad|admin)",
+    particles=rf"\b(?:{_PARTICLE}|(?<=\b(?:vậy|thế|ạ|hả) )(?:{_STAFF}|ban)|ad|admin|vay (?:shop|ad)|^vay|^the)",
     why=(
         _last(r"(?:là )?(?:(?:tại|vì|do) )?sao (?:lại )?(?:như |bị )?(?:vậy|thế|kỳ vậy|kì vậy|lạ vậy|thế này)"),
         _words(
