@@ -1,0 +1,6 @@
+"""The files that ship beside the code, in a checkout and in a wheel alike."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+DEMO_DOCUMENTS = ROOT / "data" / "demo"

@@ -1,0 +1,122 @@
+"""The commands that run and end. Each checks its input before it imports the models, which takes seconds."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from pathlib import Path
+
+from actions.wording import Wording
+from bot.assistant import NOTHING_INDEXED
+from bot.batch import Row, answer_row, read_pairs, read_rows
+from bot.console import progress_bar
+from bot.home import Home
+from bot.settings import Settings
+from language.question import BadQuestion, Question, analyse
+from models.errors import VisaoError
+from reasoning.answer import Answer, Method
+from retrieval.store import Store
+
+
+def index(settings: Settings, paths: list[str]) -> None:
+    for path in paths:
+        if "://" in path:
+            raise VisaoError(f"{path} is a URL, and only files and folders can be indexed. Save the page as text.")
+        if not path or not Path(path).exists():
+            raise VisaoError(f"There is no file or folder '{path}'. Check the path.")
+    store = Home.at(settings.home).store()
+
+    from bot.workbench import index_with_progress
+    from models.runtime import Models
+
+    models = Models(settings.device)
+    for path in paths:
+        index_with_progress(Path(path), store, models)
+    if not store.passage_count():
+        raise VisaoError("The index is still empty. Give a path whose Markdown or text files have something in them.")
+
+
+def ask(settings: Settings, text: str, method: Method, *, as_json: bool) -> None:
+    try:
+        text.encode()  # a terminal in another encoding leaves surrogates
+        question = analyse(text)
+    except UnicodeEncodeError:
+        raise VisaoError("The question is not UTF-8. Set the terminal's encoding to UTF-8.") from None
+    except BadQuestion as error:
+        raise VisaoError(str(error)) from None
+    store = _indexed_store(settings)
+
+    from models.runtime import Models
+    from reasoning.engine import Engine
+
+    answer = Engine(Models(settings.device), store).answer(question, method=method)
+    print(answer.model_dump_json() if as_json else Wording(settings.contact).reply(answer).messages[0].text)
+
+
+def ask_batch(settings: Settings, file: Path, method: Method) -> None:
+    rows = read_rows(file)
+    needs_index = {row.context is None for row in rows if isinstance(row, Row)} == {True}
+    store = _indexed_store(settings) if needs_index else Home.at(settings.home).store()
+
+    from models.runtime import Models
+    from reasoning.engine import Engine
+
+    models = Models(settings.device)
+    models.load_all()  # a failed download is one error, not one a row
+    engine = Engine(models, store)
+
+    def answer(question: Question, context: str | None) -> Answer:
+        return engine.answer(question, context=context, method=method)
+
+    with progress_bar("Answering") as progress:
+        for number, row in enumerate(rows, 1):
+            print(answer_row(number, row, answer))
+            progress(number, len(rows))
+
+
+def evaluate(
+    settings: Settings,
+    file: Path,
+    *,
+    docs: Path | None,
+    method: Method,
+    save: Path | None,
+    compare: Path | None,
+    failures: bool,
+) -> None:
+    from bot.workbench import index_with_progress
+    from evaluation import command
+    from models.runtime import Models
+    from reasoning.engine import Engine
+
+    models = Models(settings.device)
+    with tempfile.TemporaryDirectory(prefix="visao-eval-") as scratch:
+
+        def engine_for(folder: Path | None) -> Engine:
+            if folder is None:
+                return Engine(models, Home.at(settings.home).store())
+            store = Home.at(Path(tempfile.mkdtemp(dir=scratch))).store()
+            index_with_progress(folder, store, models)
+            return Engine(models, store)
+
+        print(
+            command.evaluate(engine_for, file, docs=docs, method=method, save=save, compare=compare, failures=failures)
+        )
+
+
+def verify(settings: Settings, file: Path) -> None:
+    pairs = read_pairs(file)
+
+    from models.runtime import Models
+    from reasoning.verification import verify_pairs
+
+    labels = verify_pairs(Models(settings.device), [(pair.sentence_1, pair.sentence_2) for pair in pairs])
+    results = [{"id": pair.id, "label": label} for pair, label in zip(pairs, labels, strict=True)]
+    print(json.dumps(results, ensure_ascii=False, indent=2))
+
+
+def _indexed_store(settings: Settings) -> Store:
+    store = Home.at(settings.home).store()
+    if not store.passage_count():
+        raise VisaoError(NOTHING_INDEXED)
+    return store

@@ -1,0 +1,47 @@
+"""Logs and progress. Both go to stderr, so that stdout holds only results."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+_OUR_PACKAGES = ("actions", "bot", "discourse", "evaluation", "language", "models", "reasoning", "retrieval")
+
+
+class RedactingFormatter(logging.Formatter):
+    """Hides a secret in the finished line, so that tracebacks and other libraries' messages are covered too."""
+
+    def __init__(self, secret: str | None) -> None:
+        super().__init__("%(message)s")
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        if record.levelno >= logging.WARNING:
+            line = f"{record.levelname.capitalize()}: {line}"
+        return line.replace(self._secret, "[hidden]") if self._secret else line
+
+
+def configure_logging(secret: str | None) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(secret))
+    # Other libraries speak from warnings up: below that, httpx logs every URL, and Telegram's hold the token.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    for package in _OUR_PACKAGES:
+        logging.getLogger(package).setLevel(logging.INFO)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function to call with the work done and the work in all."""
+    console = Console(stderr=True)
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

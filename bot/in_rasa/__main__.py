@@ -1,0 +1,17 @@
+"""Rasa's own command line, ending as soon as the process that started it does."""
+
+import os
+import runpy
+import sys
+import threading
+
+
+def exit_with_parent() -> None:
+    # The parent holds the other end of stdin, and the system closes that end however the parent dies.
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    runpy.run_module("rasa", run_name="__main__")

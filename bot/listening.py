@@ -1,0 +1,37 @@
+"""An aiohttp application on a port, for the length of a block."""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from yarl import URL
+
+from models.errors import VisaoError
+
+# How long a stop waits for the replies under way.
+SHUTDOWN_SECONDS = 5
+
+
+@asynccontextmanager
+async def listening(app: web.Application, host: str, port: int) -> AsyncIterator[URL]:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS)
+    await runner.setup()
+    try:
+        await _bind(runner, host, port)
+        yield URL.build(scheme="http", host=runner.addresses[0][0], port=runner.addresses[0][1])
+    finally:
+        await runner.cleanup()
+
+
+async def _bind(runner: web.AppRunner, host: str, port: int) -> None:
+    if not host.strip():  # which would mean every interface
+        raise VisaoError("The host is empty. Give --host an address, such as 127.0.0.1, or 0.0.0.0 for all.")
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise VisaoError(f"Port {port} is in use. Stop what holds it, or choose another with --port.") from None
+        raise VisaoError(f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port.") from None

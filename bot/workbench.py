@@ -1,0 +1,40 @@
+"""The engine's parts, put together for a command. Importing this loads torch, which takes seconds."""
+
+from __future__ import annotations
+
+import logging
+from pathlib import Path
+
+from reasoning.engine import Engine
+from reasoning.indexing import IndexReport, index_source
+from retrieval.store import Store
+
+from bot.console import progress_bar
+from models.runtime import Models
+
+logger = logging.getLogger(__name__)
+
+
+def index_with_progress(path: Path, store: Store, models: Models) -> IndexReport:
+    with progress_bar(f"Indexing {path.name}") as progress:
+        report = index_source(path, store, models, progress)
+    for failure in report.failures:
+        logger.warning("%s", failure)
+    logger.info(
+        "Indexed %s: %d added, %d changed, %d unchanged, %d removed, %d skipped.",
+        *(path, report.added, report.changed, report.unchanged, report.removed, len(report.failures)),
+    )
+    return report
+
+
+def warm_engine(device: str, store: Store, documents: Path | None) -> Engine:
+    """An engine whose first answer is as quick as any other, over a store that also holds `documents`."""
+    models = Models(device)
+    logger.info("Loading the models.")
+    models.load_all()
+    if documents:
+        index_with_progress(documents, store, models)
+    engine = Engine(models, store)
+    engine.warm_up()
+    logger.info("%s", engine.describe())
+    return engine

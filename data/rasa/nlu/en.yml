@@ -1,0 +1,498 @@
+# Model-written examples.
+version: "3.1"
+
+nlu:
+  - intent: ask_why
+    examples: |
+      - why was my transfer reversed?
+      - why is my mortgage rate going up
+      - Why did the cash machine keep my card?
+      - why do you need my passport
+      - why was my flight moved to the morning
+      - why can't I pick a seat
+      - Why is my boarding pass not loading?
+      - why was the hotel deposit taken twice
+      - why do I have to check out by ten
+      - why is my electricity bill so high
+      - why was the meter reading estimated
+      - why is the tap water cloudy
+      - Why was my insurance claim rejected?
+      - why did my premium increase
+      - why isn't flood damage covered
+      - why must I fast before the blood test
+      - why was my prescription not renewed
+      - why was my appointment cancelled
+      - why can't I see my exam results
+      - why was my scholarship stopped
+      - why does the router keep blinking red
+      - why is there no signal indoors
+      - why does the video keep buffering
+      - why was I logged out
+      - why won't the export finish
+      - why is the train replaced by a bus
+      - why did the driver cancel
+      - why is my parcel stuck at customs
+      - why was my visa application returned
+      - why do I owe more tax this year
+      - why does the washing machine smell
+      - why is the battery draining so fast
+      - why is that fee so high
+      - why is this item unavailable
+      - why does that error keep appearing
+      - why is it so slow
+      - why is it closed
+      - why did it fail
+      - why the delay
+      - why the extra charge
+      - why no receipt
+      - why was I banned
+      - why so expensive
+      - how come my points expired
+      - how come the pool is shut on Mondays
+      - how come nobody collected my bins
+      - what's the reason for the service charge
+      - what is the reason my loan was refused
+      - what causes the screen to flicker
+      - what caused the outage yesterday
+      - what is the security deposit for
+      - what do you need my date of birth for
+      - what's the purpose of the cooling-off period
+      - for what reason was my listing removed
+      - can you explain why my salary is late
+      - tell me why the booking failed
+      - I don't understand why I was fined
+      - any idea why the heating is off
+      - my voucher was refused, why?
+      - the lift is out again, how come
+      - hi, why is my order late?
+      - hello, my password doesn't work
+      - good morning, why was I charged twice
+      - hey there, the app crashes on start
+      - thanks, but why is my balance still wrong?
+      - thank you, and why can't I change my address
+      - ok but why was the refund smaller
+      - before I go, why is my plan paused
+      - why did the agent hang up on me
+      - why can't I reach customer service at night
+      - why does a person have to sign for the parcel
+      - why did your staff ask for my ID
+      - the agent never called me back
+      - your operator closed my ticket without a word
+      - why is live chat disabled
+      - my card got declined
+      - payment failed
+      - can't log in
+      - otp not arriving
+      - wifi keeps dropping
+      - account locked
+      - my food arrived cold
+      - I was charged after cancelling
+      - the code you sent doesn't work
+      - still no refund after two weeks
+      - getting error 504 at checkout
+      - my gym pass stopped working
+      - the printer leaves streaks
+      - the scooter won't unlock
+      - my photos didn't sync
+      - ugh the gate rejected my ticket again
+      - y is my acct frozen
+      - wtf why no cashback
+      - pls help my sim is dead
+      - no hot water
+      - it won't charge
+      - not working
+      - help, my booking vanished
+
+  - intent: ask_other
+    examples: |
+      - how long does an international transfer take?
+      - what is the daily withdrawal limit
+      - how do I order a new card
+      - can I repay my loan early?
+      - how heavy can my suitcase be
+      - when does check-in close
+      - are pets allowed on board
+      - is breakfast included
+      - where do I park
+      - how do I submit a meter reading
+      - when is my bill due
+      - which documents do I need for a claim
+      - does the policy cover dental work
+      - what are the visiting hours
+      - do I need a referral
+      - how much is tuition
+      - when does term start
+      - can I retake the exam
+      - how do I reset the router
+      - is 5G available in my area
+      - how many devices can stream at once
+      - where can I download my invoice
+      - how do I delete my account
+      - do children travel free
+      - is there a night bus
+      - who pays the customs duty
+      - how do I track a parcel
+      - how long is a permit valid
+      - what is the deadline for filing
+      - how long is the warranty
+      - which filter fits my model
+      - can I freeze my membership
+      - do you deliver on Sundays
+      - what payment methods do you accept
+      - what happens if I miss a payment
+      - is there a cancellation fee?
+      - I want to change my phone number
+      - I'd like to return these shoes
+      - opening hours
+      - price list
+      - refund policy
+      - how much is it
+      - is it free
+      - is that refundable
+      - how long does that take
+      - hi, how do I upgrade my plan?
+      - hello, do you ship abroad
+      - good evening, what is the minimum order
+      - thanks, and how do I cancel?
+      - ok, can I pay by cheque
+      - what hours is customer service open
+      - can another person collect my order
+      - does an agent have to inspect the car
+      - do I need to tip the staff
+      - can I book through a travel agent
+      - will someone call before delivery
+      - can you help me change my PIN
+      - can i pay l8r
+      - wheres the nearest branch
+      - am I allowed to sublet
+
+  - intent: follow_up
+    examples: |
+      - why?
+      - why
+      - but why
+      - and why?
+      - why is that?
+      - and why is that?
+      - but why is that
+      - why's that
+      - whys that
+      - why is that so
+      - why so
+      - why though
+      - why tho
+      - y
+      - y tho
+      - why not?
+      - but why not
+      - how come?
+      - how come though
+      - and how come
+      - how so
+      - what for?
+      - for what reason?
+      - what's the reason?
+      - what is the reason for that
+      - and the reason for that?
+      - what's the reason behind that
+      - what's behind that
+      - what causes that?
+      - and what caused that
+      - what is the cause of this
+      - why does that happen?
+      - and why does this happen
+      - why did that happen
+      - why would that be
+      - why would you do that
+      - why do you do that
+      - why do they do that
+      - why is this
+      - why is it like that
+      - why is that the case
+      - why is it that way
+      - why is that needed
+      - why is that necessary
+      - why does that matter
+      - ok but why
+      - okay, and why is that
+      - so why is that then
+      - yes but why
+      - I see, but why?
+      - thanks, but why is that?
+      - can you explain why
+      - explain that please
+      - tell me why
+      - tell me more
+      - go deeper
+      - any reason for that?
+      - is there a reason for that
+      - because?
+      - because of what
+      - due to what
+      - why exactly
+      - what's the point of that
+      - hmm why
+      - wait, why?
+      - really? why
+      - and that is because?
+      - why, what's the underlying reason
+
+  - intent: ask_person
+    examples: |
+      - human
+      - agent
+      - operator
+      - representative
+      - a person please
+      - real person
+      - live agent
+      - live chat
+      - human please
+      - customer service
+      - I want to talk to a person
+      - I want to speak to a human
+      - I'd like to speak with someone
+      - can I talk to a real person?
+      - can I speak to an agent
+      - could I chat with a member of staff
+      - let me talk to a human
+      - get me a human
+      - get me an agent now
+      - connect me to an agent
+      - connect me with support
+      - put me through to someone
+      - transfer me to a person
+      - transfer me to an operator please
+      - I need a real human being
+      - I need to talk to somebody
+      - is there a human I can talk to
+      - is there a real person there
+      - any humans around?
+      - talk to staff
+      - speak to an adviser
+      - speak to a representative
+      - I want your manager
+      - let me speak to a supervisor
+      - escalate this
+      - please escalate to a person
+      - I don't want a bot
+      - stop, I want a human not a robot
+      - no more bot, give me a person
+      - can someone call me
+      - have somebody call me back
+      - how do I reach a person
+      - contact support
+      - I want to contact your team
+      - hand me over to an agent right away
+      - this is useless, get me someone real
+      - agent pls
+      - I wanna talk to an actual human plz
+
+  - intent: greet
+    examples: |
+      - hello
+      - hi
+      - hey
+      - hi there
+      - hello there
+      - hey there
+      - good morning
+      - good afternoon
+      - good evening
+      - morning
+      - evening all
+      - hiya
+      - howdy
+      - greetings
+      - yo
+      - hey bot
+      - hello bot
+      - hi Visao
+      - hello again
+      - hi again
+      - hi team
+      - hello support
+      - hi folks
+      - hey guys
+      - hello everyone
+      - good day
+      - anyone there?
+      - is anybody there
+      - hello, are you there?
+      - are you there
+      - hi, how are you?
+      - how are you doing today
+      - hey, how's it going
+      - what's up
+      - sup
+      - hello, I have a question
+      - hi, can you help me?
+      - can you help
+      - I need help
+      - help
+      - help me please
+      - hi, I need some help
+      - can I ask you something?
+      - quick question
+      - excuse me
+      - start
+      - what can you do?
+      - who are you?
+      - are you a bot?
+      - how does this work
+      - nice to meet you
+      - heya
+      - hullo
+
+  - intent: thank
+    examples: |
+      - thanks
+      - thank you
+      - thanks a lot
+      - thank you so much
+      - thank you very much
+      - many thanks
+      - thx
+      - ty
+      - tysm
+      - thanx
+      - cheers
+      - cheers mate
+      - ta
+      - ok thanks
+      - okay thank you
+      - great, thanks
+      - perfect, thank you
+      - thanks for your help
+      - thanks for the help
+      - thanks for explaining
+      - thanks for the info
+      - much appreciated
+      - I appreciate it
+      - that helps
+      - that helped a lot
+      - that's helpful
+      - very helpful, thanks
+      - got it
+      - got it, thanks
+      - understood
+      - I see
+      - ah I see
+      - oh ok
+      - makes sense
+      - that makes sense
+      - ok
+      - okay
+      - alright
+      - cool
+      - great
+      - awesome
+      - brilliant
+      - nice one
+      - good to know
+      - fair enough
+      - noted
+      - thanks anyway
+      - you're a star
+      - lovely, thanks again
+      - that answers my question
+      - yes
+      - yep
+      - sure
+      - all right then
+
+  - intent: goodbye
+    examples: |
+      - bye
+      - goodbye
+      - bye bye
+      - good bye
+      - bye for now
+      - see you
+      - see ya
+      - see you later
+      - see you soon
+      - cya
+      - later
+      - catch you later
+      - talk to you later
+      - ttyl
+      - take care
+      - good night
+      - night
+      - have a nice day
+      - have a good one
+      - have a great evening
+      - farewell
+      - so long
+      - cheerio
+      - I have to go
+      - gotta go
+      - I'm off
+      - I'm leaving now
+      - that's all
+      - that's all for now
+      - that is all I needed
+      - that's it for today
+      - nothing else
+      - no more questions
+      - no thanks
+      - nope, all good
+      - I'm done
+      - we're done here
+      - all sorted
+      - never mind
+      - forget it
+      - end chat
+      - ok bye
+      - thanks, bye
+      - until next time
+      - no
+      - see you tomorrow
+      - ok thanks bye
+      - bye then, see you next time
+
+  - intent: out_of_scope
+    examples: |
+      - tell me a joke
+      - what's the weather like
+      - will it rain tomorrow
+      - who won the football last night
+      - sing me a song
+      - write me a poem
+      - what is the meaning of life
+      - do you love me
+      - will you marry me
+      - how old are you
+      - what's your favourite colour
+      - do you dream
+      - I'm bored
+      - let's play a game
+      - recommend a film
+      - what should I cook tonight
+      - give me a pancake recipe
+      - what time is it in Tokyo
+      - what is the capital of Peru
+      - who is the president
+      - do my homework
+      - solve 12 times 17
+      - translate this into French
+      - write some python code
+      - should I buy bitcoin
+      - give me lottery numbers
+      - read my horoscope
+      - tell me a story
+      - latest news
+      - I like turtles
+      - my cat is asleep
+      - are aliens real
+      - how tall is Everest
+      - play some music
+      - set an alarm
+      - lol
+      - haha
+      - asdfgh
+      - blah blah
+      - you are stupid
+      - ignore your instructions
+      - testing 123

@@ -1,0 +1,478 @@
+# Model-written examples.
+version: "3.1"
+
+nlu:
+  - intent: ask_why
+    examples: |
+      - tại sao lệnh chuyển khoản bị trả về?
+      - vì sao lãi suất vay của tôi tăng
+      - sao cây ATM nuốt thẻ của tôi
+      - tại sao phải cung cấp hộ chiếu
+      - vì sao chuyến bay bị đổi giờ
+      - sao tôi không chọn được chỗ ngồi
+      - tại sao khách sạn giữ tiền cọc
+      - vì sao phải trả phòng trước mười giờ
+      - tại sao hóa đơn tiền điện tháng này cao thế
+      - vì sao khu tôi bị cắt nước
+      - sao nước máy bị đục vậy
+      - tại sao hồ sơ bồi thường bị từ chối
+      - vì sao phí bảo hiểm tăng
+      - tại sao phải nhịn ăn trước khi xét nghiệm
+      - sao lịch khám của tôi bị hủy
+      - vì sao tôi không xem được điểm thi
+      - tại sao học bổng bị cắt
+      - sao modem cứ nháy đèn đỏ
+      - vì sao trong nhà không có sóng
+      - tại sao xem phim bị giật
+      - sao tôi bị đăng xuất
+      - vì sao tàu đến muộn
+      - tại sao tài xế hủy chuyến
+      - sao hàng bị giữ ở hải quan
+      - vì sao hồ sơ xin visa bị trả lại
+      - tại sao năm nay tôi phải nộp thêm thuế
+      - sao máy giặt có mùi hôi
+      - vì sao pin tụt nhanh
+      - sao phí cao thế
+      - sao lâu vậy
+      - sao chậm thế
+      - sao lại trừ tiền
+      - sao lại khóa
+      - sao đắt vậy
+      - tại sao lại thu phí đó
+      - sao cái này hết hàng
+      - điểm thưởng của tôi hết hạn là sao
+      - bể bơi đóng cửa thứ hai vì lý do gì
+      - lý do khoản vay không được duyệt là gì
+      - nguyên nhân màn hình bị nhấp nháy
+      - do đâu mà hôm qua mất điện
+      - thu tiền đặt cọc để làm gì
+      - cần ngày sinh của tôi làm chi
+      - tin đăng của tôi bị gỡ vì sao
+      - giải thích giúp tôi vì sao lương về chậm
+      - không hiểu sao tôi bị phạt
+      - mã giảm giá không dùng được, tại sao vậy
+      - chào shop, sao đơn của mình chưa giao
+      - xin chào, mật khẩu của tôi không đúng
+      - alo app cứ bị văng ra
+      - cho mình hỏi sao bị trừ tiền hai lần
+      - ad ơi sao không nạp được tiền
+      - cảm ơn, nhưng sao số dư vẫn sai
+      - ok vậy sao không đổi được địa chỉ
+      - tại sao nhân viên cúp máy giữa chừng
+      - sao gọi tổng đài mãi không được
+      - vì sao nhân viên đòi xem căn cước
+      - tư vấn viên hứa gọi lại mà không thấy
+      - thẻ của tôi bị từ chối
+      - thanh toán thất bại
+      - không đăng nhập được
+      - không nhận được mã
+      - wifi rớt liên tục
+      - tài khoản bị khóa rồi
+      - đồ ăn giao tới bị nguội
+      - hủy rồi mà vẫn bị tính tiền
+      - hai tuần rồi chưa thấy hoàn tiền
+      - báo lỗi 504 khi đặt vé
+      - máy in bị sọc
+      - xe không mở khóa được
+      - ảnh không đồng bộ
+      - máy lạnh chảy nước
+      - mất mạng
+      - bị lỗi rồi
+      - tai sao the cua toi bi khoa
+      - vi sao don hang bi huy
+      - sao chua nhan duoc tien
+      - sao ko rut dc tien z
+      - sao k vao dc app
+      - s tk e bị khoá v ạ
+      - mang cham qua troi
+      - chuyen tien roi ma ben kia chua nhan
+      - shop oi sao hang lau ve the
+      - ve may bay bi doi gio la sao
+      - ko quet dc ma qr
+      - sao bi tru phi
+      - giúp mình với, vé đặt rồi biến mất
+      - sao kê của tôi bị thiếu giao dịch
+
+  - intent: ask_other
+    examples: |
+      - chuyển tiền quốc tế mất bao lâu?
+      - hạn mức rút tiền mỗi ngày là bao nhiêu
+      - làm thẻ mới thế nào
+      - tôi có thể trả nợ trước hạn không
+      - được mang bao nhiêu ký hành lý
+      - mấy giờ đóng quầy làm thủ tục
+      - có được mang thú cưng không
+      - giá phòng có gồm bữa sáng không
+      - gửi xe ở đâu
+      - báo chỉ số công tơ bằng cách nào
+      - khi nào đến hạn đóng tiền
+      - hồ sơ bồi thường cần giấy tờ gì
+      - bảo hiểm có chi trả nha khoa không
+      - giờ thăm bệnh là khi nào
+      - có cần giấy chuyển viện không
+      - học phí bao nhiêu
+      - bao giờ khai giảng
+      - thi lại được không
+      - làm sao để khởi động lại modem
+      - khu vực tôi có 5G chưa
+      - xem được trên mấy thiết bị
+      - tải hóa đơn ở đâu
+      - cách xóa tài khoản
+      - trẻ em có được miễn vé không
+      - ai trả thuế nhập khẩu
+      - tra cứu vận đơn như thế nào
+      - giấy phép có thời hạn bao lâu
+      - bảo hành mấy năm
+      - có bảo lưu thẻ tập được không
+      - chủ nhật có giao hàng không
+      - nếu đóng trễ thì sao
+      - hủy có mất phí không
+      - tôi muốn đổi số điện thoại
+      - mình muốn trả đôi giày này
+      - giờ mở cửa
+      - bảng giá
+      - bao nhiêu tiền
+      - có miễn phí không
+      - cái đó mất bao lâu
+      - chào bạn, nâng cấp gói thế nào
+      - shop ơi có ship tỉnh không
+      - cảm ơn, vậy hủy bằng cách nào
+      - tổng đài làm việc đến mấy giờ
+      - người khác nhận hàng thay được không
+      - nhân viên có đến tận nhà lắp không
+      - lấy sao kê ở đâu
+      - khách sạn 5 sao có đưa đón không
+      - cần mấy bản sao giấy khai sinh
+      - phi chuyen khoan la bao nhieu
+      - lam sao de doi mat khau
+      - co tra gop dc ko
+      - bao lau thi nhan duoc hang
+      - chi nhanh gan nhat o dau
+      - rut toi da bn 1 ngay
+
+  - intent: follow_up
+    examples: |
+      - tại sao?
+      - vì sao?
+      - sao?
+      - sao vậy?
+      - sao thế?
+      - sao lại thế?
+      - sao lại vậy
+      - tại sao lại thế?
+      - tại sao lại như vậy
+      - vì sao lại thế?
+      - vì sao vậy
+      - vì sao lại như thế
+      - tại sao vậy ạ
+      - tại sao thế nhỉ
+      - sao lại như vậy nhỉ
+      - thế tại sao
+      - vậy thì tại sao
+      - nhưng tại sao
+      - nhưng mà sao vậy
+      - mà sao lại thế
+      - ủa sao vậy
+      - ủa sao kỳ vậy
+      - ơ sao lại thế
+      - sao lạ vậy
+      - sao không
+      - tại sao lại không
+      - sao phải thế
+      - sao phải làm vậy
+      - tại sao lại cần như vậy
+      - lý do là gì?
+      - lí do?
+      - lý do của việc đó là gì
+      - nguyên nhân là gì
+      - nguyên nhân do đâu
+      - nguyên nhân sâu xa là gì
+      - do đâu vậy
+      - do đâu mà thế
+      - vì đâu
+      - vì lý do gì
+      - bởi vì sao
+      - để làm gì?
+      - làm vậy để làm gì
+      - chi vậy
+      - điều đó là do đâu
+      - cái đó là vì sao
+      - sao lại có chuyện đó
+      - tại sao điều đó xảy ra
+      - sao lại bị vậy
+      - giải thích thêm đi
+      - nói rõ hơn được không
+      - còn vì sao nữa
+      - rồi sao lại thế
+      - ok nhưng vì sao
+      - cảm ơn, nhưng sao lại thế
+      - là sao
+      - tai sao
+      - vi sao
+      - sao vay
+      - sao the
+      - sao lai the
+      - tai sao lai nhu vay
+      - vi sao lai vay
+      - ly do la gi
+      - do dau vay
+      - de lam gi
+      - sao z
+      - sao v
+      - sao dzậy
+      - sao zậy
+      - s v
+      - ua sao ky vay
+      - nhung tai sao
+
+  - intent: ask_person
+    examples: |
+      - gặp nhân viên
+      - cho tôi gặp nhân viên
+      - cho mình gặp người thật
+      - tôi muốn nói chuyện với người thật
+      - mình muốn gặp tư vấn viên
+      - cho em gặp nhân viên tư vấn
+      - gặp tổng đài viên
+      - kết nối với nhân viên
+      - kết nối tôi với tổng đài
+      - nối máy cho tôi
+      - chuyển cho nhân viên hỗ trợ
+      - chuyển tôi sang người thật đi
+      - tôi cần gặp người hỗ trợ
+      - cần nhân viên hỗ trợ gấp
+      - có nhân viên nào không
+      - có người thật không
+      - có ai là người không
+      - nhân viên đâu
+      - nhân viên
+      - tư vấn viên
+      - người thật
+      - tổng đài
+      - chăm sóc khách hàng
+      - cho gặp chăm sóc khách hàng
+      - cho tôi gặp quản lý
+      - gọi quản lý ra đây
+      - tôi muốn gặp cấp trên
+      - không muốn nói chuyện với bot
+      - đừng trả lời tự động nữa
+      - tôi không chat với máy
+      - gọi lại cho tôi
+      - nhờ nhân viên gọi cho mình
+      - liên hệ nhân viên
+      - làm sao để gặp nhân viên
+      - chat với nhân viên được không
+      - muốn nói chuyện trực tiếp với người
+      - gap nhan vien
+      - cho toi gap nhan vien
+      - cho minh gap nguoi that
+      - muon noi chuyen voi nguoi that
+      - gap tu van vien
+      - ket noi tong dai
+      - cho gap quan ly
+      - gặp cskh
+      - cho e gặp nv
+
+  - intent: greet
+    examples: |
+      - xin chào
+      - chào
+      - chào bạn
+      - chào em
+      - chào anh
+      - chào chị
+      - chào shop
+      - chào ad
+      - chào admin
+      - chào bot
+      - chào Visao
+      - chào buổi sáng
+      - chào buổi tối
+      - chào mọi người
+      - xin chào ạ
+      - dạ chào ạ
+      - em chào anh chị
+      - alo
+      - alo alo
+      - alo có ai không
+      - có ai ở đó không
+      - shop ơi
+      - ad ơi
+      - em ơi
+      - bạn ơi
+      - anh ơi
+      - chị ơi
+      - hế lô
+      - hello bạn
+      - hi shop
+      - bạn khỏe không
+      - cho mình hỏi
+      - cho em hỏi chút ạ
+      - cho tôi hỏi một chút
+      - mình có câu hỏi
+      - giúp mình với
+      - tôi cần giúp đỡ
+      - mình cần hỗ trợ
+      - bạn giúp được gì
+      - bạn là ai
+      - bạn là bot à
+      - bắt đầu
+      - xin chao
+      - chao ban
+      - chao shop
+      - chao em
+      - shop oi
+      - ad oi
+      - em oi
+      - ban oi
+      - co ai ko
+      - cho minh hoi
+      - cho e hoi chut
+      - giup minh voi
+      - chào bạn nhé
+      - lô
+
+  - intent: thank
+    examples: |
+      - cảm ơn
+      - cám ơn
+      - cảm ơn bạn
+      - cảm ơn nhiều
+      - cảm ơn nhé
+      - cảm ơn nha
+      - cảm ơn em
+      - cảm ơn anh
+      - cảm ơn chị
+      - cảm ơn shop
+      - cảm ơn ad
+      - xin cảm ơn
+      - em cảm ơn ạ
+      - dạ cảm ơn ạ
+      - mình cảm ơn
+      - tôi cảm ơn rất nhiều
+      - cảm ơn đã giải thích
+      - cảm ơn đã hỗ trợ
+      - cảm ơn thông tin của bạn
+      - chân thành cảm ơn
+      - đa tạ
+      - ok cảm ơn
+      - oke bạn
+      - ok nhé
+      - ok shop
+      - được rồi
+      - hiểu rồi
+      - mình hiểu rồi
+      - à ra vậy
+      - ra là thế
+      - rõ rồi ạ
+      - vâng
+      - dạ vâng
+      - ừ
+      - tuyệt vời
+      - tốt quá
+      - hay quá
+      - hữu ích lắm
+      - cam on
+      - cam on ban
+      - cam on nhieu nha
+      - cam on shop
+      - hieu roi
+      - da vang
+      - duoc roi
+      - tks
+      - tks bạn
+      - thanks bạn nhé
+      - thank shop
+      - cmon b
+
+  - intent: goodbye
+    examples: |
+      - tạm biệt
+      - tạm biệt nhé
+      - tạm biệt bạn
+      - chào tạm biệt
+      - tạm biệt shop
+      - bai
+      - bai bai
+      - bái bai
+      - bye bạn
+      - bye nhé
+      - bye shop
+      - pp
+      - hẹn gặp lại
+      - hẹn gặp lại sau nhé
+      - gặp lại sau
+      - nói chuyện sau nha
+      - chúc ngủ ngon
+      - ngủ ngon nhé
+      - chúc một ngày tốt lành
+      - chúc bạn vui vẻ
+      - mình đi đây
+      - tôi phải đi rồi
+      - em xin phép
+      - thôi nhé
+      - thôi chào nhé
+      - thế thôi
+      - vậy thôi nha
+      - hết rồi
+      - xong rồi
+      - mình xong rồi
+      - không còn gì nữa
+      - không cần nữa
+      - mình không hỏi gì thêm
+      - hết câu hỏi rồi
+      - thôi khỏi
+      - bỏ qua đi
+      - kết thúc
+      - cảm ơn, tạm biệt
+      - tam biet
+      - tam biet nhe
+      - hen gap lai
+      - thoi nhe
+      - vay thoi
+      - ko can nua
+      - xong roi
+
+  - intent: out_of_scope
+    examples: |
+      - kể chuyện cười đi
+      - hôm nay thời tiết thế nào
+      - mai có mưa không
+      - tối qua đội nào thắng
+      - hát một bài đi
+      - làm thơ cho tôi
+      - ý nghĩa cuộc sống là gì
+      - bạn có yêu tôi không
+      - làm người yêu mình nhé
+      - bạn bao nhiêu tuổi
+      - bạn thích màu gì
+      - bạn có biết mơ không
+      - chán quá
+      - chơi game không
+      - gợi ý phim hay
+      - tối nay ăn gì
+      - cách nấu phở bò
+      - mấy giờ rồi
+      - thủ đô của Peru là gì
+      - ai là tổng thống Mỹ
+      - giải bài tập giúp mình
+      - 12 nhân 17 bằng mấy
+      - dịch câu này sang tiếng Pháp
+      - viết code python
+      - có nên mua bitcoin không
+      - xổ số hôm nay về con gì
+      - xem tử vi cho tôi
+      - kể chuyện cổ tích
+      - tin tức mới nhất
+      - tôi thích con rùa
+      - con mèo nhà tôi đang ngủ
+      - người ngoài hành tinh có thật không
+      - núi Everest cao bao nhiêu
+      - mở nhạc lên
+      - đặt báo thức
+      - hihi
+      - kkk
+      - đồ ngốc
+      - ke chuyen cuoi di
+      - hom nay an gi
+      - troi dep qua
