@@ -11,7 +11,9 @@ from lark.lexer import Lexer
 from language.packs.schema import RelationKind
 from language.spans import Span
 
-Terminal = Literal["TEXT", "PAUSE", "CAUSES", "CAUSED_BY", "WHEN", "BECAUSE", "SO", "OPENING", "REASON_FOR", "THEN"]
+Terminal = Literal[
+    "TEXT", "PAUSE", "OR", "CAUSES", "CAUSED_BY", "WHEN", "BECAUSE", "SO", "OPENING", "REASON_FOR", "THEN"
+]
 Level = Literal["sentence", "passage"]
 
 # Lower rules bind more tightly: "A when B because C, so D" is ((A when B) because C) so D.
@@ -29,13 +31,14 @@ _GRAMMAR = """
           | clauses WHEN qualified               -> qualification
           | clauses
 ?clauses: clauses PAUSE clause                   -> sequence
+        | clauses OR clause                      -> alternatives
         | clause
 
 ?clause: TEXT CAUSES clause                      -> causing
        | TEXT CAUSED_BY clause                   -> caused
        | TEXT
 
-%declare TEXT PAUSE CAUSES CAUSED_BY WHEN BECAUSE SO OPENING REASON_FOR THEN
+%declare TEXT PAUSE OR CAUSES CAUSED_BY WHEN BECAUSE SO OPENING REASON_FOR THEN
 """
 
 
@@ -59,7 +62,7 @@ class _Terminals(Lexer):
 @lru_cache(maxsize=4096)
 def parse_row(terminals: tuple[Terminal, ...], level: Level) -> Tree[Token] | Token:
     """The tree of a row of symbols. Few rows are distinct, so most sentences find theirs in the cache."""
-    return _parser().parse(terminals, start=level)  # type: ignore[arg-type]
+    return _parser().parse(terminals, start=level)
 
 
 @cache

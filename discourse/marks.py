@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
 from itertools import accumulate, islice
 
@@ -15,23 +16,29 @@ from language.spans import Span
 MAX_MARKS = 12  # of each sort in a sentence: prose has fewer, and Earley's time grows with their square
 
 
+class Boundary(Enum):
+    BREAK = auto()  # no relation crosses it
+    ALTERNATIVE = auto()
+    PAUSE = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Mark:
     """A cue, or else a boundary between clauses."""
 
     span: Span
     cue: Cue | None = None
-    is_break: bool = False  # no relation crosses it
+    boundary: Boundary | None = None
 
 
 def find_marks(sentence: str, language: str) -> list[Mark]:
-    """In order and without overlaps. A cue displaces a break, and a break a pause."""
+    """In order and without overlaps. A cue displaces a boundary, and a firmer boundary a weaker one."""
     rhetoric = PACKS[language].rhetoric
     marks = list(islice(_cues(sentence, language), MAX_MARKS))
-    for pattern, is_break in ((rhetoric.breaks, True), (rhetoric.pauses, False)):
+    for pattern, boundary in zip((rhetoric.breaks, rhetoric.alternatives, rhetoric.pauses), Boundary, strict=True):
         spans = [Span(*match.span()) for match in islice(compiled(pattern).finditer(sentence), MAX_MARKS)]
         marks += [
-            Mark(span, is_break=is_break)
+            Mark(span, boundary=boundary)
             for span in spans
             if not any(span.start < mark.span.end and mark.span.start < span.end for mark in marks)
         ]

@@ -1,7 +1,7 @@
 """Finds the clauses of a paragraph and the reasons that its cues mark."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lark import Token, Tree
 
@@ -22,30 +22,27 @@ class _Unit:
     whole: Span
     gist: Span  # without the cause or the consequence that it holds: of "A because B", A
     last: Span  # the last clause of the gist, which is what a following "so" draws on
-
-    @classmethod
-    def of(cls, span: Span) -> "_Unit":
-        return cls(span, span, span)
+    options: tuple[Span, ...]  # the gist, or of "A or B" each of the two
 
 
 def parse(text: str, within: Span, language: str) -> Discourse:
     """Parse one paragraph, list item or table cell. All offsets index `text`."""
     sentences = split_sentences(text, within, language)
     reader = _Reader()
+    clauses: list[Span] = []
     chain: list[Symbol] = []  # sentences that opening cues have joined, with those cues
     for sentence in sentences:
         found = scan(View.of(text, sentence), language)
         units = [reader.read(row, "sentence") for row in found.rows]
-        for row in found.rows:
-            reader.clauses += _clauses(row)
+        clauses += (clause for row in found.rows for clause in _clauses(row))
         if chain and units and found.link:
-            chain += [found.link, Symbol("TEXT", units[0].gist)]
+            chain += [found.link, reader.as_symbol(units[0])]
         if not (chain and found.link and len(units) == 1 and len(chain) < 2 * MAX_LINKED_SENTENCES):
             reader.read_chain(chain)
-            chain = [Symbol("TEXT", units[-1].gist)] if units else []
+            chain = [reader.as_symbol(units[-1])] if units else []
     reader.read_chain(chain)
     relations = sorted(set(reader.relations), key=lambda relation: (relation.reason, relation.effect, relation.kind))
-    return Discourse(tuple(sentences), tuple(reader.clauses), tuple(relations))
+    return Discourse(tuple(sentences), tuple(clauses), tuple(relations))
 
 
 def _clauses(row: Sequence[Symbol]) -> list[Span]:
@@ -63,10 +60,15 @@ class _Reader:
     """Collects the relations in parse trees."""
 
     relations: list[Relation] = field(default_factory=list)
-    clauses: list[Span] = field(default_factory=list)
+    sentences: dict[Span, _Unit] = field(default_factory=dict)
 
     def read(self, row: Sequence[Symbol], level: Level) -> _Unit:
         return self._unit(parse_row(tuple(symbol.terminal for symbol in row), level), row)
+
+    def as_symbol(self, sentence: _Unit) -> Symbol:
+        """A parsed sentence as one terminal of the level above."""
+        self.sentences[sentence.whole] = replace(sentence, last=sentence.gist)
+        return Symbol("TEXT", sentence.whole)
 
     def read_chain(self, chain: Sequence[Symbol]) -> None:
         if len(chain) > 1:
@@ -74,21 +76,30 @@ class _Reader:
 
     def _unit(self, node: Tree[Token] | Token, row: Sequence[Symbol]) -> _Unit:
         if isinstance(node, Token):
-            return _Unit.of(row[int(node)].span)
+            span = row[int(node)].span
+            return self.sentences.get(span) or _Unit(span, span, span, (span,))
         opens = len(node.children) == 4
         marker = node.children[0 if opens else 1]
         assert isinstance(marker, Token)
         cue = row[int(marker)]
         left, right = self._unit(node.children[-3], row), self._unit(node.children[-1], row)
         whole = Span(cue.span.start if opens else left.whole.start, right.whole.end)
+        if node.data == "alternatives":
+            return _Unit(whole, whole, whole, left.options + right.options)
         if cue.kind is None:
-            return _Unit(whole, whole, right.last)
-        if node.data in ("reason_first", "causing", "opening_reason"):
-            reason, effect = left.gist if opens else left.last, right
+            return _Unit(whole, whole, right.last, (whole,))
+        if node.data in ("reason_first", "causing"):
+            reasons: Sequence[Span] = (left.last,)
+            effect = right
+        elif node.data == "opening_reason":
+            reasons, effect = left.options, right
         else:
-            reason, effect = right.gist, left
-        self.relations.append(Relation(cue.kind, reason, effect.gist))
-        # A condition is part of what a sentence claims, and so is a verb's subject; a cause is a claim of its own.
-        if cue.kind == "circumstance" or node.data in ("causing", "caused"):
-            return _Unit.of(whole)
-        return _Unit(whole, effect.gist, effect.last)
+            reasons, effect = right.options, left
+        self.relations += (Relation(cue.kind, reason, effect.gist) for reason in reasons)
+        # A condition or a verb's object is part of what its clause claims; a cause is a claim of its own.
+        if node.data in ("qualification", "causing", "caused"):
+            options = (*left.options[:-1], Span(left.options[-1].start, whole.end))
+            return _Unit(whole, whole, Span(left.last.start, whole.end), options)
+        if cue.kind == "circumstance" and opens:
+            return _Unit(whole, whole, effect.last, (whole,))
+        return replace(effect, whole=whole)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from discourse.grammar import Symbol, Terminal
-from discourse.marks import Mark, find_marks
+from discourse.marks import Boundary, Mark, find_marks
 from discourse.view import View
 from language.packs import PACKS
-from language.packs.schema import Cue, Rhetoric, Shape
+from language.packs.schema import Cue, RelationKind, Rhetoric, Shape
 from language.patterns import compiled, compiled_backwards
 from language.spans import Span
 
-SUBJECT_CHARS = 22  # text no longer than this before "therefore" is the effect's subject, and not the reason
+SUBJECT_CHARS = 25  # text no longer than this before "therefore" is the effect's subject, and not the reason
 MIN_CLAUSE_CHARS = 4
 
 _INFIXES: dict[Shape, Terminal] = {
@@ -43,6 +43,8 @@ class _Scanner:
     rows: list[list[Symbol]] = field(default_factory=lambda: [[]])
     link: Symbol | None = None
     start: int = 0  # of the text that has no symbol yet
+    after_cue: bool = False  # what a cue introduces ends at the first pause
+    listing: RelationKind | None = None  # the kind of the reason that is being read
     main_clause: Span | None = None  # the boundary that an opening cue waits for
 
     def run(self) -> Scan:
@@ -53,17 +55,22 @@ class _Scanner:
                 continue
             if mark.cue:
                 self._cue(mark, mark.cue)
-            elif not self.main_clause and not self._yields_to_cue(mark, self.marks[index + 1 : index + 2]):
+            elif not self._yields_to_cue(mark, self.marks[index + 1 : index + 2]):
                 self._boundary(mark)
         self._close_opening(end + 1)
         self._text(end)
         return Scan(self.link, [row for row in map(_complete, self.rows) if row])
 
     def _boundary(self, mark: Mark) -> None:
+        lists_reasons = mark.boundary is Boundary.ALTERNATIVE and self.listing is not None
+        if not lists_reasons and (self.main_clause or mark.boundary is Boundary.ALTERNATIVE):
+            return
         if self._text(mark.span.start):
-            # A reason ends at the first pause after its cue.
-            if mark.is_break or any(symbol.terminal in ("BECAUSE", "WHEN", "SO") for symbol in self.rows[-1]):
+            if lists_reasons:
+                self._add("OR", mark.span)
+            elif mark.boundary is Boundary.BREAK or self.after_cue:
                 self.rows.append([])
+                self.after_cue, self.listing = False, None
             else:
                 self._add("PAUSE", mark.span)
         self.start = mark.span.end
@@ -74,25 +81,27 @@ class _Scanner:
             return False
         mark, cue = following[0], following[0].cue
         between = self.view.text[boundary.span.start : mark.span.start]
-        starts_afresh = boundary.is_break or bool(between.strip(", ")) or cue.kind == "circumstance"
-        if cue.shape is Shape.FRAMING or (cue.shape is Shape.SUBORDINATING and starts_afresh):
-            if self._main_clause_after(mark, cue):
-                self._boundary(Mark(boundary.span, is_break=True))
+        if boundary.boundary is Boundary.ALTERNATIVE and cue.kind == self.listing:
+            return True
+        starts_afresh = boundary.boundary is Boundary.BREAK or between.strip(", ") or cue.kind == "circumstance"
+        if (starts_afresh or cue.shape is Shape.FRAMING) and self._main_clause_after(mark, cue):
+            self._boundary(Mark(boundary.span, boundary=Boundary.BREAK))
         return True
 
     def _cue(self, mark: Mark, cue: Cue) -> None:
         before = self._content_before(mark, self.start)
-        row = self.rows[-1]
+        may_open = not self.rows[-1] or self.rows[-1][-1].terminal in ("SO", "BECAUSE", "WHEN", "THEN")
         if cue.shape is Shape.AFTER_SUBJECT and before and before.length <= SUBJECT_CHARS:
             self._point_back(Symbol("SO", self.view.stored(mark.span), cue.kind))
+        elif before and self._repeats_cue(mark, cue, before):
+            self._add("TEXT", before)
+            self._add("OR", mark.span)
         elif before and cue.shape is not Shape.FRAMING:
             self._add("TEXT", before)
             self._add(self._infix(mark, cue), mark.span, cue)
         elif before or self.main_clause:
             return
-        elif (not row or row[-1].terminal not in ("CAUSES", "CAUSED_BY")) and (
-            main_clause := self._main_clause_after(mark, cue)
-        ):
+        elif may_open and (main_clause := self._main_clause_after(mark, cue)):
             self._add("REASON_FOR" if cue.shape is Shape.FRAMING else "OPENING", mark.span, cue)
             self.main_clause = main_clause
         elif cue.shape is not Shape.FRAMING and not (cue.shape is Shape.SUBORDINATING and cue.kind == "circumstance"):
@@ -100,12 +109,24 @@ class _Scanner:
             if self._point_back(Symbol(terminal, self.view.stored(mark.span), cue.kind)):
                 self.start = mark.span.end
 
+    def _repeats_cue(self, mark: Mark, cue: Cue, before: Span) -> bool:
+        """Whether this cue adds a reason to a list, as in "if A, if B or if C"."""
+        between = self.view.text[before.end : mark.span.start]
+        # A comma alone sets conditions apart; between causes it may as well lead to the cause of the cause.
+        pause = between != ("" if self.rhetoric.split_words else " ")
+        set_apart = pause if cue.kind == "circumstance" else bool(between.strip(", "))
+        return cue.shape is Shape.SUBORDINATING and cue.kind == self.listing and set_apart
+
     def _infix(self, mark: Mark, cue: Cue) -> Terminal:
         if cue.shape is Shape.SUBORDINATING and cue.kind in ("circumstance", "purpose"):
             return "WHEN"
         # In "A vì B nên C" the two cues pair up, so C follows from B alone.
         answers_because = [symbol.terminal for symbol in self.rows[-1][-2:]] == ["BECAUSE", "TEXT"]
-        if answers_because and compiled(self.rhetoric.correlatives).match(self.view.text, mark.span.start - 1):
+        if (
+            answers_because
+            and compiled(self.rhetoric.correlatives).match(self.view.text, mark.span.start - 1)
+            and self.view.text[mark.span.start - 2] != ","
+        ):
             return "CAUSES"
         return _INFIXES[cue.shape]
 
@@ -120,6 +141,7 @@ class _Scanner:
             self.rows[-1][-1] = cue
         else:
             return False
+        self._note(cue)
         return True
 
     def _main_clause_after(self, mark: Mark, cue: Cue) -> Span | None:
@@ -127,13 +149,11 @@ class _Scanner:
         rhetoric, text = self.rhetoric, self.view.text
         if cue.shape not in (Shape.FRAMING, Shape.SUBORDINATING):
             return None
-        breaks = (other.span.start for other in self.marks if other.is_break and other.span.start >= mark.span.end)
-        end = next((start for start in breaks if ";" in text[start : start + 1]), len(text))
+        end = f"{text};".index(";", mark.span.end)
+        patterns = (rhetoric.correlatives, *rhetoric.main_clause) if cue.kind == "cause" else rhetoric.main_clause
         found = [
             Span(*match.span())
-            for pattern in (
-                (rhetoric.frame_end,) if cue.shape is Shape.FRAMING else (rhetoric.correlatives, *rhetoric.main_clause)
-            )
+            for pattern in ((rhetoric.frame_end,) if cue.shape is Shape.FRAMING else patterns)
             if (match := compiled(pattern).search(text, mark.span.end + MIN_CLAUSE_CHARS, end))
         ]
         if not found:
@@ -155,7 +175,9 @@ class _Scanner:
 
     def _content_before(self, mark: Mark, start: int) -> Span | None:
         span = self.view.content(Span(start, max(start, mark.span.start)))
-        while span and (filler := compiled_backwards(self.rhetoric.fillers).match(self.view.text, span.start, span.end)):
+        while span and (
+            filler := compiled_backwards(self.rhetoric.fillers).match(self.view.text, span.start, span.end)
+        ):
             span = self.view.content(Span(span.start, filler.start()))
         return span
 
@@ -165,8 +187,17 @@ class _Scanner:
         return content is not None
 
     def _add(self, terminal: Terminal, span: Span, cue: Cue | None = None) -> None:
-        self.rows[-1].append(Symbol(terminal, self.view.stored(span), cue.kind if cue else None))
+        symbol = Symbol(terminal, self.view.stored(span), cue.kind if cue else None)
+        self.rows[-1].append(symbol)
+        self._note(symbol)
         self.start = span.end
+
+    def _note(self, symbol: Symbol) -> None:
+        self.after_cue |= symbol.terminal in ("BECAUSE", "WHEN", "SO", "CAUSED_BY")
+        if symbol.terminal in ("BECAUSE", "WHEN", "CAUSED_BY", "OPENING"):
+            self.listing = symbol.kind
+        elif symbol.terminal in ("SO", "THEN"):
+            self.listing = None
 
 
 def _ending_in_text(row: list[Symbol]) -> list[Symbol]:

@@ -17,7 +17,8 @@ from language.spelling import THAI_LETTER
 MIN_SENTENCE_CHARS = 30  # about seven words; anything shorter is an item of a list or a sentence's opening
 SUBJECT_CHARS = 25  # how far into a phrase its "so" may stand, after the subject
 
-_GAP = regex.compile(rf"(?<={THAI_LETTER}|[ๆฯ)”])\s++(?={THAI_LETTER})")
+# A space always follows ๆ, so there it ends only a long phrase.
+_GAP = regex.compile(rf"(?<={THAI_LETTER}|[ฯ)”]|\S{{22}} ?ๆ)\s++(?={THAI_LETTER})")
 _BEFORE_PHRASE = regex.compile(rf"(?<=\S)\s++(?={THAI_LETTER})")
 
 

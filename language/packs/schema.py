@@ -77,7 +77,7 @@ class Shape(Enum):
 class Cue:
     kind: RelationKind
     shape: Shape
-    pattern: str  # of several that match at one place, the longest wins
+    pattern: str  # of several that match at one place, the longest wins, and of equals the first
 
 
 def cues(kind: RelationKind, shape: Shape, *patterns: str) -> tuple[Cue, ...]:
@@ -92,8 +92,9 @@ class Rhetoric:
     breaks: str  # no relation crosses these: a semicolon, "but"
     pauses: str  # between two clauses that no cue joins
     fillers: str  # may stand before a cue and belong to neither side: "and", "only"
-    correlatives: str  # answer a cue that came first: "if ... then", "vì ... nên"
-    main_clause: tuple[str, ...]  # failing a correlative, what ends a clause that came first; surest first
+    alternatives: str  # between the items of a list of reasons
+    correlatives: str  # answer a "because" that came first: "vì ... nên"
+    main_clause: tuple[str, ...]  # what else ends a clause that came first; surest first
     frame_end: str  # the "is" of "the reason for ... is"
     announcements: str  # in a heading or lead-in, these say that causes follow
     # For a script without spaces between words, its segmenter: a cue must be whole words.

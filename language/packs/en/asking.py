@@ -14,7 +14,10 @@ _COULD_BE = r"(?: (?:is|are|was|were|(?:could|would|might|can|may) be))"
 _KIND_OF = (
     r"(?:(?:the|a|an|any|some|your|their|main|possible|likely|usual|common|real|exact|good|particular|specific) )*"
 )
-_REASON = r"(?:reasons?|causes?|purpose|rationale|reasoning|explanation|justification|point(?= of| in)|idea(?= behind))"
+_REASON = (
+    r"(?:reasons?|causes?|purpose|rationale|reasoning|thinking(?= behind)|logic(?= behind)|explanation|justification"
+    r"|point(?= of| in)|idea(?= behind))"
+)
 _OF = r"(?: (?:why|that|for|of|behind|in(?= \w+ing)))?"
 _THAT = r"(?:that|this|it)"
 _SUBJECT = r"(?:i|you|he|she|we|they|it|there|my|our|your|the|this|that)\b"
@@ -54,24 +57,32 @@ ASKING = Asking(
     ),
     greeting=r"(?:(?:hi+|hello+|hey+|hiya|yo|good (?:morning|afternoon|evening|day)|dear)"
     r"(?: (?:there|team|guys|all|folks|everyone|sir|madam|support(?=[,.!])))?|greetings|excuse me"
-    r"|sorry(?: to bother you)?(?: but)?|(?:just a |a )?quick (?:question|one)|um+|uh+|ugh+|omg|wtf|ok(?:ay)?|so(?! far| many| much)"
+    r"|sorry(?: to bother you)?(?: but)?|(?:just a |a )?quick (?:question|one)|um+|uh+|ugh+|omg|wtf|ok(?:ay)?+"
+    r"(?! to| if)"
+    r"|so(?! far| many| much)"
     r"|please|help(?=[,.!:]))(?![\w'-])",
     sign_off=r"\b(?:(?:many )?thanks(?: a lot| in advance| so much)?|thank you(?: very much| so much| in advance)?"
-    r"|cheers|(?:please |(?:can|could) (?:you|someone|anyone) (?:please )?)(?:help(?: me)?|explain|advise|fix(?: it| this)?)"
+    r"|cheers|(?:please |(?:can|could) (?:you|someone|anyone) (?:please )?)(?:help(?: me)?|explain|advise"
+    r"|fix(?: it| this)?)"
     r"|(?<=[,.!?] )help|please|lol|smh|wtf|ugh|ffs)",
     preamble=r"\b(?:(?:(?:can|could|would|will) (?:you|someone|anyone|somebody) )?(?:please |kindly )?"
     r"(?:tell me|explain(?: to me)?|let me know|clarify|help me understand)"
-    r"|(?:do|does|would) (?:you|anyone|anybody) (?:happen to )?know|anyone know|(?:do you have |have you )?any (?:idea|clue)"
+    r"|(?:do|does|would) (?:you|anyone|anybody) (?:happen to )?know|anyone know|(?:do you have |have you )?any "
+    r"(?:idea|clue)"
     r"|(?:may|can|could) I (?:ask|know)|(?:I'd|I would) (?:like|love) to (?:know|understand|ask)"
-    r"|I (?:just )?(?:want|wanted|need) to (?:know|understand|ask)|(?:I'm |I am |I was )?(?:just )?(?:wondering|curious)(?: as to)?"
-    r"|I wonder|(?:I )?(?:really |still |just )?(?:don't|do not|can't|cannot) (?:understand|know|get|see|figure out|work out)"
+    r"|I (?:just )?(?:want|wanted|need) to (?:know|understand|ask)|(?:I'm |I am |I was )?(?:just )?"
+    r"(?:wondering|curious)(?: as to)?"
+    r"|I wonder|(?:I )?(?:really |still |just )?(?:don't|do not|can't|cannot) (?:understand|know|get|see|figure out"
+    r"|work out)"
     r"|(?:I'm |I am )?(?:not sure|confused(?: about| as to)?)|(?:I have )?no idea|and|but|so)"
     r"(?=[,:]? (?:why|how|what|when|where|which|who|the reason|the purpose)\b| ?[,:]|$)"
     r"|^(?:(?:can|could) you tell me|do you know|I(?: was)? wonder(?:ing)?)(?= if| whether)",
     particles=r"\b(?:though|exactly|anyway|(?<=, )(?:then|huh|right)|(?<=, )(?:and|but|so))",
     why=(
-        rf"\b(?:why|how come){_EMPHASIS}(?: (?:is|was|would|does|did) {_THAT}(?: be| happen| happening| so| the case)?| so| not)?{_CLAUSE_END}",
-        rf"\b(?:what{_EMPHASIS}{_COULD_BE}|(?:is|was|are) there|^) ?{_KIND_OF}{_REASON}(?: (?:for|of|behind) {_THAT}{_CLAUSE_END}|{_OF})\b",
+        rf"\b(?:why|how come){_EMPHASIS}(?: (?:is|was|would|does|did) {_THAT}(?: be| happen| happening| so| the case)?"
+        rf"| so| not)?{_CLAUSE_END}",
+        rf"\b(?:what{_EMPHASIS}{_COULD_BE}|(?:is|was|are) there|^) ?{_KIND_OF}{_REASON}"
+        rf"(?: (?:for|of|behind) {_THAT}{_CLAUSE_END}|{_OF})\b",
         rf"{_CLAUSE_START}any (?:\w+ )?reasons?{_OF}\b",
         rf"\b(?:why|how){_EMPHASIS} (?:is it|can it be|could it be) that\b",
         rf"\b(?:why|how come){_EMPHASIS}\b",
@@ -80,29 +91,38 @@ ASKING = Asking(
         rf"\bwhat(?: \w+)??{_EMPHASIS}(?: (?:is|has|was|could|would|might|can|may|will)(?: be| have)?)?"
         r" (?:caus(?:es?|ed|ing)|(?:leads?|led) to|explains?|trigger(?:s|ed)?|accounts for|prompted|makes|made|making"
         rf"|(?<=(?:could|would|might|can) )make|(?<=is )behind)\b(?: {_THAT}{_CLAUSE_END})?",
-        r"\bwhat (?P<keep>(?:is |could be )?(?:stop(?:s|ped|ping)|prevent(?:s|ed|ing)|block(?:s|ing)|keep(?:s|ing)|holding up|taking)\b)",
+        r"\bwhat (?P<keep>(?:is |could be )?(?:stop(?:s|ped|ping)|prevent(?:s|ed|ing)|block(?:s|ing)|keep(?:s|ing)"
+        r"|holding up|taking)\b)",
+        # "How" about something that has happened to the asker.
+        r"\bhow (?:is (?:that|this|it) (?:even )?(?:fair|possible|right|ok|legal)|did (?:that|this) (?:even )?happen)",
+        r"\bhow (?P<keep>(?:could|can) (?:\w+ ){1,3}have (?:been|\w+ed)\b|did I (?:end up|get charged)\b)",
         # "What" as the subject of a verb that has an object: "what emptied my folder?"
-        rf"{_CLAUSE_START}what (?P<keep>(?:(?:could|might|would|may)(?: have| be)? (?!{_SUBJECT}|be\b)\w+"
+        rf"{_CLAUSE_START}what (?P<keep>(?:(?:could|might|would|may|can)(?: have| be)? (?!{_SUBJECT}|be\b)\w+"
         r"|(?:is|has) \w{2,}(?:ing|ed)(?= m[ye])|(?!does|was|has|happen|includes|covers)\w{2,}(?:ed|s)|got)"
-        r"(?= (?:my|our|me|us|the|an?|your|this)\b))",
-        rf"(?<=\w[,.] )where (?:is|did|has) (?:it|the rest|my money)(?: go| gone)?{_CLAUSE_END}",
+        r"(?= (?:my|our|me|us|you|the|an?|your|this)\b))",
+        rf"(?<=\w \w+[,.]? )where (?:is|did|has) (?:it|the rest|my money)(?: go| gone)?{_CLAUSE_END}",
         rf"\bwhat for{_CLAUSE_END}",
         rf"\bwhat{_EMPHASIS} (?!can|could)(?P<keep>{_AUXILIARY} [^,.;!?]+?)"
         rf"(?<!\b(?:look|looking|eligible|qualify|apply|stand|wait|responsible|liable|valid|covered|ask)) for"
-        rf"(?:{_CLAUSE_END}|(?= (?:when|while|if|on|in|at|now|anyway|exactly)\b))",
+        rf"(?:{_CLAUSE_END}|(?= (?:when|while|if|on|in|at|just|before|after|now|anyway|exactly)\b))",
         rf"\bwhat{_EMPHASIS} (?:gives|happened(?: to| with)?|went wrong(?: with)?|did I do wrong|am I doing wrong"
         r"|is (?:going on|happening|up|wrong|the (?:deal|matter|problem|issue|story|holdup))(?: with| to)?|is with"
         rf"|is {_THAT}(?: all)? about)\b(?: (?:{_THAT}|here|there){_CLAUSE_END})?",
     ),
     fact=rf"{_CLAUSE_START}(?:(?:at|by|in|on|to|from|for|until|with|under|after|within|up to) )?"
     rf"(?:(?:what|which|who|whom|whose|how)\b|(?:when|where)(?= {_AUXILIARY}| exactly| to\b|[^,]*$(?<!\w))|^where\b)"
-    rf"|\bhow (?:much|many|long|often|soon|far|early|late|{_AUXILIARY})|\b(?:what|where|which \w+) {_AUXILIARY} {_SUBJECT}",
+    rf"|\bhow (?:much|many|long|often|soon|far|early|late|{_AUXILIARY})"
+    rf"|\b(?:what|where|which \w+) {_AUXILIARY} {_SUBJECT}",
     yes_no=(
         rf"{_CLAUSE_START}(?:is it (?:true|correct|the case) that)\b",
-        rf"^(?!(?:can't|cannot|couldn't|didn't|don't|won't|haven't|hasn't|wasn't|doesn't|isn't|have|had|was|am|did) (?!{_SUBJECT}|an? \w+ \w+ed\b))(?={_AUXILIARY})",
+        rf"^(?!(?:can't|cannot|couldn't|didn't|don't|won't|haven't|hasn't|wasn't|doesn't|isn't|have|had|was|am|did) "
+        rf"(?!{_SUBJECT}|an? \w+ \w+ed\b))(?={_AUXILIARY})",
         rf"{_CLAUSE_START}(?=(?!\w+n't){_AUXILIARY} {_SUBJECT})",
+        rf"(?<=[.!?] )(?=(?!\w+n't){_AUXILIARY} (?:an?|\w+s) )|(?<=^if .*)\b(?=(?:do|does|can|will|am) (?:I|you|we)\b)",
+        r"^(?=(?:ok|okay|allowed|possible) (?:to|if)\b)",
         rf", (?:right|correct|isn't it|yes or no){_CLAUSE_END}",
     ),
-    idioms=r"\b(?:no matter (?:what|how|where|which|when)|that(?:'s| is) why|(?<=, )which(?= (?:is|was|means|I|seems|makes)\b))",
+    idioms=r"\b(?:no matter (?:what|how|where|which|when)|that(?:'s| is) why|(?<=, )which"
+    r"(?= (?:is|was|means|I|seems|makes)\b))",
     declarative=declarative,
 )

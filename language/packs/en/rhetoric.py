@@ -7,39 +7,47 @@ _PRONOUN = r"(?:I|you|he|she|it|we|they|there|nobody|nothing|someone|everyone)\b
 _DETERMINER = r"(?:the|an?|your|our|their|its|his|her|my|this|that|these|those|each|every|some|most|many|no|all|any)\b"
 _SUBJECT = rf"(?:{_PRONOUN}|{_DETERMINER})"
 _FINITE = r"(?:is|are|was|were|has|have|had|can|cannot|could|may|might|must|will|would|should|do|does|did|\w+n't)\b"
-_OFTEN = r"(?:(?:usually|often|mostly|mainly|partly|simply|just|largely|typically|normally|generally|sometimes|also|only"
+_OFTEN = (
+    r"(?:(?:usually|often|mostly|mainly|partly|simply|just|largely|typically|normally|generally|sometimes|also|only"
+)
 _OFTEN += r"|probably|primarily|(?:most )?(?:likely|commonly|often)|(?:almost|nearly) always) )?"
 _BE = rf"(?:is|are|was|were|(?:can|may|might|could|will) {_OFTEN}be|(?:has|have) been) {_OFTEN}"
 _MAY = rf"(?:(?:can|may|might|could|will|would) )?{_OFTEN}"
 _THIS = r"(?:(?<=^|[;:—–] ?|\band )(?:this|that|it|doing so)|(?<=, )which)"
 _HAPPENS = rf"{_MAY}(?:happens?|happened|occurs?|occurred|appears?|arises?) {_OFTEN}"
+_NOT_A_CLAUSE = r"(?:of|well|soon|long|far|much|with|if|in|on|is|are|\w+ed|shown|set|part|per|\w+ as)\b"
 _TIME = r"(?:\d|then\b|last\b|early\b|late\b|yesterday|(?:jan|febr)uary|march|april|may\b|june|july|august|\w+[mo]ber\b"
 _TIME += r"|\w+day\b|(?:the|its|your|their) (?:\d|start|beginning|end|launch|last|early|late|mid))"
 
-_VERB = "|".join(sorted(VERBS - {"be", "have", "do"}))
+# After "to", these are verbs though they can be nouns.
+_AIMS = words("check cover cut fit free guard help limit match offset prove recoup save spare stop deter curb shield")
+_VERB = "|".join(sorted((VERBS | _AIMS) - {"be", "have", "do"}))
 _NOUN_VERB = "|".join(sorted(NOUN_VERBS))
 # After these, "to" completes the word and gives no purpose.
 _TAKES_INFINITIVE = "|".join(
     sorted(
         words("""
-        ability able access agree agreed agrees aim aims allowed appear appears asked attempt attempted attempts back
-        began begin begins best bound chance choose chooses chose continue continued continues decide decided decides
-        difficult due easier easy eligible enough entitled expect expected fail failed failing fails failure forced forget
-        forgot free going got had happen happy hard harder has have having hope how impossible intend intends learn like
-        likely long longer manage managed need needing needs not obliged offer ok option ought permission permitted plan
-        plans possible prefer promise ready refuse refused refuses remember request required right safe said seem seems
-        set start started starts supposed sure tend tends time tried tries try trying unable unlikely up want wanted wants
-        way ways welcome what when where whether willing wish
+        ability able access advised agree agreed agrees aim aims allowed appear appears ask asked attempt attempted
+        attempts authority back began begin begins best bound chance choose chooses chose continue continued continues
+        decide decided decides decision difficult due duty easier easy eligible encouraged enough entitled expect
+        expected fail failed failing fails failure forced forget forgot free going got had happen happy hard harder has
+        have having hope how impossible intend intends invited learn like likely long longer manage managed need needing
+        needs not obligation obliged offer ok opportunities opportunity option ought permission permitted plan plans
+        possible prefer promise ready refuse refused refuses remember request required responsibility right safe said
+        seem seems set start started starts supposed sure tend tends time tried tries try trying unable unlikely up want
+        wanted wants way ways welcome what when where whether willing wish
         """)
     )
 )
 _TAKES_OBJECT_AND_INFINITIVE = (
-    r"(?:allow|ask|advis|caus|enabl|encourag|expect|forc|invit|oblig|permit|prompt|remind|requir|tell|told|want|tak)"
+    r"(?:allow|ask|advis|caus|enabl|encourag|expect|forc|instruct|invit|oblig|permit|prompt|remind|requir|tell|told"
+    r"|want|tak)"
     r"(?:e|es|s|ed|ing)?"
 )
 _PURPOSE_TO = (
     rf"to(?= )(?<!\b(?:{_TAKES_INFINITIVE}|too \w+|{_TAKES_OBJECT_AND_INFINITIVE}(?: [\w'-]+){{1,4}}) to)"
-    rf"(?= (?:\w+ly |better )?(?:(?:{_VERB}) |(?:{_NOUN_VERB}) (?:{_SUBJECT}|them|us|up|out|down|for|with|\w+s\b)))"
+    rf"(?= (?:\w+ly |better )?(?:(?:{_VERB}) |(?:{_NOUN_VERB}) (?:{_SUBJECT}|them|us|up|out|down|for|with"
+    rf"|\w{{3,}}s\b)))"
 )
 
 _CUES = (
@@ -49,8 +57,8 @@ _CUES = (
         rf"(?<!\bnot ){_OFTEN}because",
         rf"(?<!\bnot ){_OFTEN}because of",
         rf"(?<!\b(?:ever|has|have|had|long|days|weeks|months|years|time) )since(?! {_TIME})(?= \S+ \S+ \S)",
-        rf"(?<=^|[,;(] ?)as(?= {_PRONOUN}|(?! (?:an? |of|well|soon|long|far|much|many|with|if|\w+ed\b|shown|part|per))"
-        rf"(?: [\w'-]+){{1,6}} (?:{_FINITE}|\w+s {_DETERMINER}))|(?<=, )as(?= (?!an? \w+[,.])(?:{_DETERMINER}|\w+s\b))",
+        rf"^as(?= {_PRONOUN}|(?! (?:an? |{_NOT_A_CLAUSE}))(?: [\w'-]+){{1,6}} (?:{_FINITE}|\w+s {_DETERMINER}))",
+        rf"(?<=[,(] ?)as(?! {_NOT_A_CLAUSE})(?=(?: [^\s,]+){{4}})",
         rf"(?<!\b(?:such|same|well|soon|long|far|much|many|just|as \w+) )as(?= (?:it|we|they|there|this) {_FINITE})",
         rf"(?<!\b(?:payment|amount|balance|rent|is|are|falls?|not) ){_OFTEN}due to(?! (?:be|{_VERB})\b)",
         r"(?:due|owing) to the fact that",
@@ -93,7 +101,6 @@ _CUES = (
         "result",
         Shape.CONCLUDING,
         r"(?<=^|[,;—–] ?|\band )so(?! (?:that|far|long|much|many|as|on|do|does|is|are)\b)(?=,? )",
-        rf"(?<!\b(?:do|does|doing|did|done|or|if|even|say) )so(?= {_PRONOUN}|(?: {_DETERMINER}))",
         r"(?<=^|[,;] |\band )(?:therefore|thus|consequently|accordingly)",
         r"hence",
         r"thereby",
@@ -110,7 +117,8 @@ _CUES = (
     *cues(
         "cause",
         Shape.CAUSING,
-        rf"(?<!\b(?:the|a|common|main|possible|other|usual|likely|root|of|not|\w+n't) ){_MAY}caus(?:es?|ed)(?! (?:of|by|is|are|include)\b)",
+        rf"(?<!\b(?:the|a|common|main|possible|other|usual|likely|root|of|not|\w+n't) ){_MAY}caus(?:es?|ed)"
+        rf"(?! (?:of|by|is|are|include)\b)",
         rf"{_BE}(?:the|a|one) (?:(?:most )?\w+ )?(?:reason|cause) (?:of|for|why|that)",
         rf"{_BE}(?:why|responsible for(?! \w+ing)|to blame for)",
         rf"(?<!\b(?:the|a|to) ){_MAY}trigger(?:s|ed)?(?= {_DETERMINER})",
@@ -148,7 +156,8 @@ _CUES = (
         r"in order (?:to|that|for|(?=not ))",
         r"so as (?:to|(?=not ))",
         r"so that",
-        r"(?<=\w )so(?= (?:\w+ ){1,3}(?:can|cannot|can't|could|won't|don't|doesn't)\b)",
+        rf"(?<=[\w)] )(?<!\b(?:do|does|doing|did|done|or|if|even|say|and) )so"
+        rf"(?= (?!many|much){_SUBJECT}| (?:\w+ ){{1,3}}{_FINITE})",
         r"for (?:the )?purposes? of",
         r"with (?:the (?:aim|goal|purpose|intention) of|a view to)",
         r"in an? (?:effort|attempt|bid) to",
@@ -178,21 +187,27 @@ _CUES = (
         r"lest",
         r"(?<=\w,? )in case(?! of)",
     ),
-    *cues("motivation", Shape.EXPLAINING, r"(?<=^|[,;] |\bor )otherwise", r"or else", r"we do (?:this|that|so) because"),
+    *cues(
+        "motivation", Shape.EXPLAINING, r"(?<=^|[,;] |\bor )otherwise", r"or else", r"we do (?:this|that|so) because"
+    ),
     *cues(
         "circumstance",
         Shape.SUBORDINATING,
-        r"(?<!\b(?:even|as|see|check|ask|know|wonder|sure) )if(?! (?:so|not|any|needed|necessary|possible)\b)",
+        r"(?<!\b(?:even|as|see|check|ask|know|wonder|sure|find out|determine) )if"
+        r"(?! (?:so|not|any|needed|necessary|possible)\b)"
+        r"(?! (?:you|it|we|they) (?:can|do|does|is|are|\w+n't|like|wish|prefer)[,.])",
         r"(?<!\b(?:even|know|see|ask|choose|of) )when",
         r"whenever",
         r"as soon as(?! possible)",
-        rf"(?<!\b(?:at|than|only) )once(?= {_PRONOUN}| (?!an? (?:day|week|month|year)|every|each){_DETERMINER})",
+        rf"(?<!\b(?:at|than|only) )once(?= {_PRONOUN}| (?!an? (?:day|week|month|year)|every|each)"
+        rf"(?:{_DETERMINER}|(?:\w+ ){{1,3}}{_FINITE}))",
         r"(?:as|so) long as",
         r"provided that",
         r"in the event (?:of|that)",
         r"in (?:case of|cases where)",
         r"(?<!\ba )while",
-        rf"(?<!\b(?:even|days?|hours?|minutes?|weeks?|months?) )after(?= {_PRONOUN}| (?:\w+ ){{1,2}}(?:failed|wrong|incorrect))",
+        rf"(?<!\b(?:even|days?|hours?|minutes?|weeks?|months?) )after(?= {_PRONOUN}| (?:\w+ ){{1,2}}"
+        rf"(?:failed|wrong|incorrect))",
         r"(?<=^)where(?=[^?]*,[^?]*$)",
     ),
     *cues(
@@ -200,26 +215,32 @@ _CUES = (
         Shape.EXPLAINING,
         rf"(?:{_THIS} )?{_HAPPENS}(?:when|if|after)(?<=\b(?:this|that|it|which) .*)",
     ),
-    *cues("circumstance", Shape.CONCLUDING, r"in (?:that|this|which) case", r"(?:if|when) (?:so|th(?:is|at) happens)(?=,)"),
+    *cues(
+        "circumstance", Shape.CONCLUDING, r"in (?:that|this|which) case", r"(?:if|when) (?:so|th(?:is|at) happens)(?=,)"
+    ),
 )
 
 RHETORIC = Rhetoric(
     cues=_CUES,
-    breaks=r"[;:](?= )| [-–] |—|,? \b(?:but(?! also| not)|whereas|although|even (?:though|if|when)|unless)\b"
-    r"|, (?:though|yet|however)\b",
-    pauses=rf", (?:and|or) (?={_PRONOUN})|(?<=[^,]{{25}}), and (?=\S+ \S+ \S+ )| and (?=(?:we|you|it|they|there) )"
-    r"|, (?=(?:which|please|until|even|not|then|usually|typically)\b)",
+    breaks=r"[;:](?= )| [-–] |—|,? \b(?:but(?! also| not)|whereas|although|even though)\b"
+    r"|, (?:though|yet|however|unless|even (?:if|when))\b",
+    pauses=rf", (?:and|or) (?={_PRONOUN})|(?<=[^,]{{25}}), and (?=\S+ \S+ \S)| and (?=(?:we|you|it|they|there) )"
+    r"|, (?=(?:which|please|until|even|then|usually|typically)\b)",
     fillers=r"\b(?:and|but|or|only|also|however|then|just|yet)\b",
-    correlatives=r", then\b",
+    alternatives=r", or (?=\S+ \S+ \S)|, (?=(?:[^,\s]+ ){2,}[^,\s]+, or )",
+    correlatives=r", (?:then|so)\b",
     main_clause=(
+        r", then\b",
         rf", (?={_PRONOUN}|please\b)",
-        r", (?!(?:and|or|such as|for example|like|including|which|say|even|e\.g)\b|(?:[\w'-]+ ){0,2}(?:or|and) |\w+,)",
-        r", ",
-        r"(?<=\w \w+ \w+) (?=(?:we|you) (?:will|can|may|must)\b|please\b)",
+        r", (?!(?:because|and|or|such as|for example|like|including|which|say|even|e\.g)\b|(?:[\w'-]+ ){0,2}(?:or|and) "
+        r"|\w+,)",
+        r", (?!because|as |since )",
+        r"(?<=\w \w+ \w+) (?=(?:we|you|it)(?:'ll| will| can| may| must)\b|please\b)",
     ),
     frame_end=rf" {_BE}(?:that |because (?:of )?|to )?",
     announcements=r"\b(?:why|reasons?|causes?|culprits?|explanations?|what (?:it means|went wrong|happened)|meaning)\b"
     r"|\b(?:because(?: of)?|due to|caused by|down to|results? from|if|when|whenever|where|in order to|so that)"
-    r"(?: (?:any|one|either)(?: or more)? of (?:these|the following)(?: \w+){0,2}| the following| you| we| it| your \w+)?\W*$"
+    r"(?: (?:any|one|either)(?: or more)? of (?:these|the following)(?: \w+){0,2}| the following| you| we| it"
+    r"| your \w+)?\W*$"
     r"|\b(?:in|under) (?:(?:any|one) of )?(?:these|the following|\w+) (?:cases|situations|circumstances)\b",
 )

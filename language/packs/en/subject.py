@@ -12,33 +12,33 @@ DETERMINERS = words("a an the my your his her its our their every each some any 
 OBJECTS = words("me you him her it us them this that these those itself themselves anything everything nothing")
 ADVERBS = words("""
     not never always still just even ever only also already often sometimes now again so too very quite much almost
-    no suddenly usually really actually currently constantly randomly automatically
+    more less no suddenly usually really actually currently constantly randomly automatically
 """)
 _PREPOSITIONS = words("""
     about above across after against among at before behind below between by during for from in inside into near of on
     onto outside over per since through to under until via with within without
 """)
-_PARTICLES = words("up down out off back away twice anymore yet here today more less like as")
+_PARTICLES = words("up down out off back away twice anymore yet here today like as")
 _SUBORDINATORS = words("when whenever if while because although though unless but even than")
 _RELATIVES = words("i you he she we they who which that")
 _ADJECTIVES = words("""
     able absent active bad better big black blank blue blurry bright brown busy cheap cloudy cold common compulsory
-    correct costly damp dark dead different difficult dim dirty dry due early easy empty expensive extra false famous far
-    fast faulty few flat free full good gray green grey hard heavy high hot idle illegal important inactive incomplete
-    incorrect invalid laggy large late legal less little live long loud low mandatory more narrow necessary negative
-    noisy obligatory odd offline okay online open optional orange overdue poor popular present private public quiet rare
-    ready red rough rude sad safe salty secure short sick silent similar slow small soft sour special steep sticky
-    strange strict strong subject thick thin tight tiny unsafe unsuccessful upset valid void warm weak weird wet white
-    worse worth wrong yellow zero
+    correct costly damp dark dead different difficult dim dirty dry due early easy empty expensive extra false famous
+    far fast faulty few flat free full good gray green grey hard heavy high hot idle illegal important inactive
+    incomplete incorrect invalid laggy large late legal less little live long loud low mandatory more narrow necessary
+    negative noisy obligatory odd offline okay online open optional orange overdue poor popular present private public
+    quiet rare ready red rough rude sad safe salty secure short sick silent similar slow small soft sour special steep
+    sticky strange strict strong subject thick thin tight tiny unsafe unsuccessful upset valid void warm weak weird wet
+    white worse worth wrong yellow zero
 """)
 _ADJECTIVE_SUFFIX = regex.compile(r"..(?:[ai]ble|ful|less|ous|ive|ical|ient)$|^non-")
 _COMPARATIVE = regex.compile(r"(\w+?)(?:(?<=(\w))\2)?(i)?e(?:r|st)")
 _ING_NOUNS = words("""
-    accounting advertising banking billing boarding booking briefing building catering ceiling checking cleaning clothing
-    coating cooling evening funding gaming handling hearing heating housing landing licensing listing marketing meeting
-    morning packaging parking plumbing pricing processing rating reading recording ring roaming routing saving screening
-    seating setting sharing shipping shopping spending spring streaming string thing timing tracking trading training
-    warning washing wedding wiring
+    accounting advertising banking billing boarding booking briefing building catering ceiling checking cleaning
+    clothing coating cooling evening funding gaming handling hearing heating housing landing licensing listing marketing
+    meeting morning packaging parking plumbing pricing processing rating reading recording ring roaming routing saving
+    screening seating setting sharing shipping shopping spending spring streaming string thing timing tracking trading
+    training warning washing wedding wiring
 """)
 _STANDALONE = words("this that these those one everyone everything nobody nothing anyone someone something mine people")
 _CLAUSE_BREAK = regex.compile(r"[,;:.]$")

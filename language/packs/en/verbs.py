@@ -42,10 +42,10 @@ NOUN_VERBS = words("""
     deposit design dim dip discount display dispute download drain drift drink drip drive drop dry email empty end
     estimate exchange exit experience export face fade fall favour fear feature feed fight file fill filter fine finish
     fit fix flag flash flicker float flood flow fly focus force form freeze function fund gain grant guarantee handle
-    heat help hit hold host hum impact import increase influence issue jam jump lack lag land lapse last launch lead leak
-    lift light limit link list load lock log login look loop lower mail mark match matter measure mention message miss
-    mix move name need note notice number object offer open order override pack park pass pause pay peel phone pick place
-    plan play point pop post power practice press price print process produce program progress prompt protest pull
+    heat help hit hold host hum impact import increase influence issue jam jump lack lag land lapse last launch lead
+    leak lift light limit link list load lock log login look loop lower mail mark match matter measure mention message
+    miss mix move name need note notice number object offer open order override pack park pass pause pay peel phone pick
+    place plan play point pop post power practice press price print process produce program progress prompt protest pull
     purchase push queue quote raise range rank rate rattle reach rebel reboot record redirect reference refresh refund
     register release rent repair repeat reply report request reserve reset rest restart result return review ride ring
     rise risk roll round rule run rust scan schedule score screen search service set shake shape share shift ship shop
@@ -59,20 +59,20 @@ VERBS = (
     abandon abolish absorb accept accrue accumulate achieve acquire activate adapt add adjust admit adopt advise affect
     agree allow alter announce appear apply appoint approve argue arrange arrive ask assess assign assume attach attend
     attract avoid behave believe belong boil borrow bother calculate carry cease celebrate climb collect combine commit
-    compare compete complain complete confirm connect consider consist consume contain continue contribute convert create
-    deactivate decide declare deduct defend define delete deliver deny depart depend describe destroy detect determine
-    develop die differ disable disagree disappear discard disconnect discontinue discourage discover divert divide earn
-    eliminate emerge emit enable encourage enforce enjoy enrol enroll ensure enter erase establish evolve exceed exclude
-    exist expand expect expire explain explode extend fail fluctuate follow forfeit gather generate happen hate ignore
-    impose improve include incur indicate inform insist inspect install intend interfere interrupt introduce invade
-    invest invite involve join kick kill learn like listen live locate love maintain manage marry melt merge migrate
-    obtain occur omit operate oppose overcharge overheat owe participate perform permit persist postpone prefer prepare
-    prevent proceed prohibit promise promote propose protect provide publish react reactivate reappear rebook receive
-    recommend reconnect recover redeem reduce refer reflect refuse reimburse reject relate reload relocate rely remain
-    remember remind remove rename renew reopen replace represent require reschedule resign resist resolve respond restore
-    restrict resume retain retire retry reveal reverse revert revoke save seem select separate serve settle spoil
-    struggle submit subscribe succeed suffer suggest surrender survive suspend tend terminate try unlock vanish vary
-    vibrate violate waive want warn weigh wilt wipe worry
+    compare compete complain complete confirm connect consider consist consume contain continue contribute convert
+    create deactivate decide declare deduct defend define delete deliver deny depart depend describe destroy detect
+    determine develop die differ disable disagree disappear discard disconnect discontinue discourage discover divert
+    divide earn eliminate emerge emit enable encourage enforce enjoy enrol enroll ensure enter erase establish evolve
+    exceed exclude exist expand expect expire explain explode extend fail fluctuate follow forfeit gather generate
+    happen hate ignore impose improve include incur indicate inform insist inspect install intend interfere interrupt
+    introduce invade invest invite involve join kick kill learn like listen live locate love maintain manage marry melt
+    merge migrate obtain occur omit operate oppose overcharge overheat owe participate perform permit persist postpone
+    prefer prepare prevent proceed prohibit promise promote propose protect provide publish react reactivate reappear
+    rebook receive recommend reconnect recover redeem reduce refer reflect refuse reimburse reject relate reload
+    relocate rely remain remember remind remove rename renew reopen replace represent require reschedule resign resist
+    resolve respond restore restrict resume retain retire retry reveal reverse revert revoke save seem select separate
+    serve settle spoil struggle submit subscribe succeed suffer suggest surrender survive suspend tend terminate try
+    unlock vanish vary vibrate violate waive want warn weigh wilt wipe worry
     """)
     | frozenset(_PAST)
 ) - NOUN_VERBS

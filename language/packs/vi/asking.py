@@ -4,6 +4,7 @@ import regex
 
 from language.packs.schema import Asking, whole_words
 from language.packs.vi.accents import restore_accents
+from language.patterns import compiled
 from language.spelling import strip_accents
 
 _ACCENTED = regex.compile(r"[^\x00-\x7f]")
@@ -17,11 +18,17 @@ def _loose(pattern: str) -> str:
 _STAFF = r"(?:ad|admin|shop|bạn|anh chị|anh|chị|em|mọi người|các bạn|bot|tổng đài|bên mình|quý công ty|nhà mình)"
 _ME = r"(?:tôi|mình|em|tớ|tui|anh|chị|cháu|con)"
 # Strict, as "vay" is a loan and "the" may be a card.
-_PARTICLE = r"(?:(?<!như |vì |do )vậy|(?<!như |thay |ưu |vì |tư |lợi )thế|ạ|à|a|á|nhỉ|nhi|nhé|nha|hả|hở|ha|ta|nè|vậy trời|hen|ơi|oi|chứ|(?<=vậy |thế )(?:trời|nhà|này|kìa))"
+_PARTICLE = (
+    r"(?:(?<!như |vì |do )vậy|(?<!như |thay |ưu |vì |tư |lợi )thế|ạ|à|a|á|nhỉ|nhi|nhé|nha|hả|hở|ha|ta|nè|vậy trời|hen"
+    r"|ơi|oi|chứ|(?<=vậy |thế )(?:trời|nhà|này|kìa))"
+)
 _END = rf"(?=(?: (?:{_PARTICLE}|vay|the|đây|{_STAFF}))* ?(?:[,.;:!?]|$))"
 _START = r"(?<=^|[,.;:!?] ?)"
 _REASON = r"(?:lý do|lí do|nguyên nhân|nguyên do)"
-_MAKES = r"(?:(?:đã |có thể |lại )?(?:khiến(?: cho)?|làm(?: cho)?|dẫn (?:đến|tới)(?: việc)?|gây(?: ra| nên)?(?: việc| tình trạng)?))"
+_MAKES = (
+    r"(?:(?:đã |có thể |lại )?(?:khiến(?: cho)?|làm(?: cho)?|dẫn (?:đến|tới)(?: việc)?|gây(?: ra| nên)?"
+    r"(?: việc| tình trạng)?))"
+)
 _THEN = rf"(?: (?:mà|{_MAKES}))?(?: lại)?"
 _OF = rf"(?: (?:của việc|của|cho việc|cho|mà|{_MAKES}))?"
 
@@ -37,7 +44,7 @@ def _last(pattern: str) -> str:
 
 CHAT_SPELLING = whole_words(
     {
-        r"(?<!\d ?)(?:k|kh)|ko|khg|hok|hk|khum|hông(?<!(?:bên|đau|eo) hông)|kô|k0": "không",
+        r"(?<!\d ?)(?:k|kh)|ko|khg|hok|hk|khum|hem(?=\W*$)|hông(?<!(?:bên|đau|eo) hông)|kô|k0": "không",
         r"[dđ]c|[dđ]k(?<=(?:không|ko|k) [dđ]k)": "được",
         r"[dđ]k|[dđ]ky|[dđ]ki": "đăng ký",
         r"(?-i:z|v|zị|dz|zậy|zay|dzậy|dzay|dị(?= ?[?.]|$)|vại)": "vậy",
@@ -54,7 +61,7 @@ CHAT_SPELLING = whole_words(
         r"(?-i:ck)": "chuyển khoản",
         r"(?-i:vs)": "với",
         r"ntn": "như thế nào",
-        r"bn|bnhiu|bnhieu|bao nhiu": "bao nhiêu",
+        r"bn|bnhiu|bnhieu|bao nhiu|(?<!bao |bấy |bay )nhiêu": "bao nhiêu",
         r"(?-i:ts|tsao)|^ts|^tsao|tại s|tai s": "tại sao",
         r"(?<!\d ?)(?-i:s)|^s(?= )|sao+|seo(?= (?:lại|lai|không|mà))": "sao",
         r"(?-i:lm)": "làm",
@@ -77,29 +84,35 @@ CHAT_SPELLING = whole_words(
 
 
 def _declarative(question_words: str, clause: str) -> str:
-    return clause
+    """Drop the "không" that closes a polite frame: "bạn có thể giải thích tại sao ... không?"."""
+    closing = _words(r"(?<!\b(?:thì|lúc|mà|lại|là|bằng|hàng|tay|số) )(?:được )?không") + "$"
+    return compiled(closing).sub("", clause).strip() if "sao" in question_words else clause
 
 
 ASKING = Asking(
     chat_spelling=CHAT_SPELLING,
     greeting=_loose(
-        rf"\b(?:(?:xin |kính |{_ME} )?chào(?: {_STAFF})?(?: ạ)?|{_STAFF} ơi|(?:alo+|hello|hi|hey)(?: {_STAFF}(?=,))?|ủa|trời ơi"
+        rf"\b(?:(?:xin |kính |{_ME} )?chào(?: {_STAFF})?(?: ạ)?|{_STAFF} ơi|(?:alo+|hello|hi|hey)(?: {_STAFF}(?=,))?|ủa"
+        rf"|trời ơi"
         rf"|(?:{_STAFF} )?(?:làm ơn |vui lòng |xin )?cho (?:{_ME} )?hỏi(?: (?:chút|xíu|tí|cái|với|thăm|là|ạ))*|xin hỏi"
         rf"|{_ME} (?:muốn|xin) hỏi(?: là)?|xin lỗi(?=,)|làm ơn)\b"
     )
     + r"|\b(?:dạ|ơ|ê)\b",
     sign_off=_loose(
         rf"\b(?:(?:{_ME} |xin )?c(?:ả|á)m ơn(?: {_STAFF})?(?: nhiều)?|{_STAFF} ơi"
-        rf"|(?<=[,.?!] )(?:(?:mong|nhờ) {_STAFF} )?(?:giúp|hỗ trợ|kiểm tra giúp|giải thích giúp|xem giúp)(?: {_ME})?(?: với)?"
+        rf"|(?<=[,.?!] )(?:(?:mong|nhờ) {_STAFF} )?(?:giúp|hỗ trợ|kiểm tra giúp|giải thích giúp|xem giúp)(?: {_ME})?"
+        rf"(?: với)?"
         rf"|giúp {_ME} với|hu ?hu)(?: (?:ạ|nhé|nha))?"
     ),
     preamble=_loose(
-        rf"\b(?:(?:{_ME} )?(?:không hiểu|không biết|không rõ|chẳng hiểu|thắc mắc|muốn biết|đang thắc mắc)(?: là)?"
-        rf"|(?:{_STAFF} )?(?:có thể |hãy |vui lòng |xin )?(?:giải thích(?: (?:giúp|giùm|cho)(?: {_ME})?)?|cho (?:{_ME} )?biết))"
+        rf"\b(?:(?:{_ME} )?(?:không hiểu|không biết|không rõ|chẳng hiểu|thắc mắc|muốn biết|(?:bạn |ai )?có biết"
+        rf"|đang thắc mắc)(?: là)?"
+        rf"|(?:{_STAFF} )?(?:có thể |hãy |vui lòng |xin )?(?:giải thích(?: (?:giúp|giùm|cho)(?: {_ME})?)?"
+        rf"|cho (?:{_ME} )?biết))"
         rf"(?=,? (?:tại sao|vì sao|sao|{_REASON})\b|$)|{_START}(?:vậy thì|thế thì|vậy|thế)(?= (?:tại sao|vì sao)\b)"
     )
     + rf"|{_START}(?:vậy|thế|mà|nhưng|ủa)(?= sao\b|$)",
-    particles=rf"\b(?:{_PARTICLE}|(?<=\b(?:vậy|thế|ạ|hả) )(?:{_STAFF}|ban)|ad|admin|vay (?:shop|ad)|^vay|^the)",
+    particles=rf"\b(?:{_PARTICLE}|(?<=\b(?:vậy|thế|ạ|hả) )(?:{_STAFF}|ban)|ad|admin|^shop|vay (?:shop|ad)|^vay|^the)",
     why=(
         _last(r"(?:là )?(?:(?:tại|vì|do) )?sao (?:lại )?(?:như |bị )?(?:vậy|thế|kỳ vậy|kì vậy|lạ vậy|thế này)"),
         _words(
@@ -122,8 +135,12 @@ ASKING = Asking(
             r"|(?:(?:nhằm|với|vì|để|cho|có) )?mục đích (?:là )?gì)"
         ),
         # "Phải làm gì" asks what to do; after any other verb's object, "làm gì" asks what for.
-        _last(rf"(?<=(?:\S+ ){{3}})(?<!\b(?:phải|cần|nên|thì|sẽ|được|thể|giờ|biết|{_ME}|bạn) )làm gì"),
-        _last(r"(?:(?:thế|vậy|như vậy|thế này) )?là (?:làm |bị )?(?:sao|lỗi gì|bị gì)|làm ăn (?:kiểu gì|gì|thế nào)"),
+        _last(rf"(?<=(?:\S+ ){{3}})(?<!\b(?:phải|cần|nên|thì|sẽ|được|thể|giờ|biết|(?<!của |cho ){_ME}|bạn) )làm gì"),
+        _last(
+            r"(?:(?:thế|vậy|như vậy|thế này) )?là (?:làm |bị )?(?:sao|lỗi gì|bị gì)|làm ăn (?:kiểu gì|gì|thế nào)"
+            r"|gì (?:kì|kỳ)"
+        ),
+        _words(r"(?<=\w )gì(?= mà )|^ai cho"),
         _words(r"(?:là )?bị (?:làm sao|sao|gì|lỗi gì)(?: mà)?"),
         _words(rf"^{_REASON}{_OF}"),
         _words(
@@ -137,7 +154,7 @@ ASKING = Asking(
     + r"|\b(?:mấy|(?-i:ai|Ai))\b",
     yes_no=(
         _last(r"(?:có phải|phải chăng|có đúng)(?: là)? (?P<keep>.+?)(?: (?:hay |phải |đúng )?không)?"),
-        _last(r"(?:phải|đúng) không|(?:hay |hay là )?(?:không|chưa)|(?<=được |đúng )chứ"),
+        _last(r"(?:phải|đúng) không|(?<!\b(?:thì|lúc|khi) )(?:hay |hay là )?(?:không|chưa)|chứ"),
         _words(r"^liệu"),
     ),
     idioms=_words(
@@ -148,8 +165,9 @@ ASKING = Asking(
         # After a negation, or before "cũng", a question word means "any" or "every".
         r"|(?<=\b(?:không|chưa|chẳng|chả) (?:(?!thì|làm sao)\w+ ){0,4})"
         r"(?<!\b(?:là|để|làm|do|vì|bị|ở|lý do|mục đích|nguyên nhân|lẽ|thế|khi) )(?:gì|nào|đâu|ai|bao giờ)"
-        r"|(?:gì|nào|đâu|ai|bao nhiêu|bao lâu)(?= (?:\w+ ){0,5}cũng)|đâu có|có \w+ (?:gì )?đâu"
-        r"|(?<=\bcó (?:\w+ ){0,3})(?:gì|nào|ai)(?= (?:\w+ ){0,4}không(?: \w+)?\W*$)"
+        r"|(?<!\b(?:do|vì|lý do|nguyên nhân) )(?:gì|nào|đâu|ai|bao nhiêu|bao lâu)(?= (?:\w+ ){0,6}cũng)|đâu có"
+        r"|có \w+ (?:gì )?đâu"
+        r"|(?<=\b(?:có|còn) (?:\w+ ){0,4})(?:gì|nào|ai|mấy)(?= (?:\w+ ){0,5}không(?: \w+)?\W*$)"
         r"|(?<=(?:được|trừ|còn|nhận) có )mấy|mấy(?= (?:chục|trăm|\w+ (?:nay|rồi|liền|trước|qua|mà|trời)))"
     ),
     declarative=_declarative,

@@ -19,7 +19,25 @@ from language.spelling import normalise, strip_accents, tone_key
 
 HELD_OUT_INITIALS = tuple("efghtuvwxyz")
 # Customers' questions are most like what the model will read, and an encyclopedia least.
-QUESTION_WEIGHT, DOCUMENT_WEIGHT, WIKIPEDIA_WEIGHT = 12, 5, 1
+QUESTION_WEIGHT, DOCUMENT_WEIGHT, WIKIPEDIA_WEIGHT = 30, 12, 1
+# Chat says these far more often than any text that we have, and question analysis depends on them.
+SET_PHRASES = [
+    *(f"cho {asker} hỏi" for asker in ("tôi", "mình", "em", "anh", "chị")),
+    *(f"{staff} ơi" for staff in ("ad", "shop", "bạn", "em", "admin")),
+    *(
+        "tại sao vậy",
+        "vì sao thế",
+        "là sao ạ",
+        "sao vậy ad",
+        "sao vậy shop",
+        "sao lại",
+        "do đâu",
+        "lý do gì",
+        "để làm gì",
+    ),
+    *("xin chào", "chào bạn", "cảm ơn nhé", "không hiểu sao", "giúp mình với", "vẫn chưa", "mà chưa", "mà không được"),
+]
+SET_PHRASE_WEIGHT = 150
 MIN_SYLLABLE_COUNT = 3  # rarer ones are misspellings and foreign names
 
 
@@ -61,6 +79,7 @@ def _accented_questions(companies: Iterable[Path]) -> Iterator[str]:
 
 
 def _weighted_texts(companies: list[Path], wikipedia: Path | None) -> Iterator[tuple[str, int]]:
+    yield from ((phrase, SET_PHRASE_WEIGHT) for phrase in SET_PHRASES)
     yield from ((question, QUESTION_WEIGHT) for question in _accented_questions(companies))
     for company in companies:
         yield from ((path.read_text("utf-8"), DOCUMENT_WEIGHT) for path in sorted(company.glob("docs/vi-*")))

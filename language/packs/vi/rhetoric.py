@@ -12,22 +12,28 @@ _DO = r"(?<!\b(?:tự|lý|lí|nguyên|căn|nguồn|duyên) )do(?! (?:dự|thám|
 _NOT_AGENT = (
     r"(?!(?: [^\s,;]+){1,7} (?:quy định|ban hành|cấp|phát hành|cung cấp|quản lý|quyết định|chi trả|chịu|thực hiện"
     r"|sản xuất|sáng lập|thành lập|sáng tác|đạo diễn|thiết kế|lãnh đạo|chỉ huy|đứng đầu|tổ chức|vận hành|đảm nhận"
-    r"|chỉ định|công bố|khai thác|ấn định|làm chủ|phụ trách)(?:[,.;)]|$| (?:và|là|sẽ|được|có|không|thì|vào|năm)\b))"
+    r"|chỉ định|đề xướng|khởi xướng|đề ra|điều hành|dẫn đầu|xây dựng|soạn thảo|công bố|khai thác|ấn định|làm chủ"
+    r"|phụ trách)(?:[,.;)]|$| (?:và|là|sẽ|được|có|không|thì|vào|năm|tại|ở|từ|với)\b))"
 )
-_SUBJECT = r"(?:bạn|quý khách|khách(?: hàng)?|anh chị|chúng tôi|chúng ta|ta|mình|hệ thống|ứng dụng|người \w+|họ|ông|bà)"
+_SUBJECT = (
+    r"(?:bạn|quý khách|khách(?: hàng)?|anh[ /]chị|chúng tôi|chúng ta|ta|mình|hệ thống|ứng dụng|người \w+|họ|ông|bà)"
+)
 # "Nên" is "should" after a subject or an adverb, and "become" after some verbs.
 _SO = (
-    rf"(?<!\b(?:{_SUBJECT}|không|chỉ|cũng|vẫn|thì|có|rất|càng|đều|chưa|chẳng|là|mẹ|bệnh nhân|đó|vậy|thế|nhất"
+    rf"(?<=, |(?:\S+ ){{3}})(?<!\b(?:{_SUBJECT}|không|chỉ|cũng|vẫn|thì|có|rất|càng|đều|chưa|chẳng|là|mẹ|bệnh nhân|đó"
+    rf"|vậy|thế|nhất"
     r"|trở|tạo|làm|gây|dựng|viết|xây|hình thành) (?=nên (?!"
-    rf"{_SUBJECT} ))|^)nên"
+    rf"{_SUBJECT} |(?:không|phải|chưa|bị|sẽ|cần|mới|vẫn|thường|có thể|đã) )))nên"
 )
 # "Để" is "leave", "put" or "let" after a subject or a modal, and before a place.
 _IN_ORDER_TO = (
-    r"(?<!\b(?:triệt|không|đừng|hãy|nên|cứ|phải|bị|đã|đang|vẫn|thể|chỗ|nơi|nếu|khi|vì|do|bạn|vui lòng|tránh) )để"
-    r"(?! (?:lại|ý|quên|trống|ở|trong|ngoài|trên|dưới|dành|nguyên|yên|mặc|lộ|ngỏ|bàn|tang|sẵn|riêng|chung|lâu|qua đêm)\b)"
+    r"(?<!\b(?:tốt nhất|duy nhất|cách|đủ|triệt|không|đừng|hãy|nên|cứ|phải|bị|đã|đang|vẫn|thể|chỗ|nơi|nếu|khi|vì|do|bạn"
+    r"|khách|vui lòng|tránh) )để"
+    r"(?! (?:lại|ý|quên|trống|ở|trong|ngoài|trên|dưới|nguyên|yên|mặc|lộ|ngỏ|bàn|tang|sẵn|riêng|chung|lâu|qua đêm)\b)"
 )
 
 _CUES = (
+    *cues("result", Shape.AFTER_SUBJECT, r"(?<=\w )(?<!\bvà )(?:vì thế|vì vậy|do đó)(?= \w)(?! mà| nên)"),
     *cues(
         "cause",
         Shape.SUBORDINATING,
@@ -36,19 +42,21 @@ _CUES = (
         r"tại vì",
         r"bởi lẽ",
         r"bởi do",
-        r"(?<=^|, )bởi(?! vậy| thế)",
+        r"(?<!\b(?:được|bị) (?:\w+ ){1,6})bởi(?! vậy| thế)",
         rf"(?<!không phải ){_OFTEN}{_DO}{_NOT_AGENT}",
         r"(?:vì|với|do) l[ýí] do(?: là| rằng)?(?! (?:này|đó|trên|gì|nào)\b)",
         r"do (?:ảnh hưởng|tác động) (?:của|từ)",
         r"dưới (?:ảnh hưởng|tác động|sức ép|áp lực) (?:của|từ)",
-        rf"(?<!\b(?:{_SUBJECT}|hãy|thể|nên|phải|cần|hoặc|lòng|ở|đi) )nhờ(?: vào| có)?(?! (?:đó|vậy|thế|người|bạn|nhân viên)\b)",
+        rf"(?<!\b(?:{_SUBJECT}|hãy|thể|nên|phải|cần|hoặc|lòng|ở|đi) )nhờ(?: vào| có)?"
+        rf"(?! (?:đó|vậy|thế|người|bạn|nhân viên)\b)",
     ),
     *cues(
         "cause",
         Shape.EXPLAINING,
         rf"(?:{_THIS} )?{_OFTEN}là (?:bởi vì|bởi|vì|do|nhờ)",
         rf"{_THIS} {_OFTEN}(?:xảy ra|xuất hiện) (?:là )?(?:do|vì)",
-        rf"(?:một )?{_REASON}{_MAIN}(?: (?:của|cho) {_THIS})? {_OFTEN}(?:là(?: do| vì| bởi(?: vì)?)?|do|nằm ở(?: chỗ)?|đến từ)",
+        rf"(?:một )?{_REASON}{_MAIN}(?: (?:của|cho) {_THIS})? {_OFTEN}(?:là(?: do| vì| bởi(?: vì)?)?|do|nằm ở(?: chỗ)?"
+        rf"|đến từ)",
         rf"{_REASON}(?: rất đơn giản)?(?=:)",
         r"(?:chả|chẳng|số) là(?<=^\w+ là)",
         r"được (?:giải thích|lý giải) (?:là do|bởi|bằng)",
@@ -67,7 +75,7 @@ _CUES = (
         r"cho nên",
         r"(?:thế|vậy) nên",
         r"(?:chính |cũng )?vì vậy(?: mà| nên)?",
-        r"(?:chính |cũng )?vì thế(?: mà| nên)?",
+        r"(?:chính |cũng )?vì thế(?: mà| nên| cho nên)?",
         r"do đó(?: mà)?",
         r"do vậy",
         r"bởi (?:vậy|thế)(?: mà| nên)?",
@@ -76,19 +84,17 @@ _CUES = (
         r"kết quả là",
         r"(?:hậu|hệ) quả là",
         r"(?<=, )(?:từ|qua) đó",
-        r"đến (?:nỗi|mức(?= (?:không|phải)\b))",
         rf"{_THIS} {_MAY}(?:khiến|làm)(?: cho)?",
         rf"{_THIS} {_MAY}(?:dẫn (?:đến|tới)|gây(?: ra)?)(?: việc)?",
         rf"{_THIS} (?:có nghĩa|đồng nghĩa) (?:là|với(?: việc)?)",
         rf"(?<=, ){_MAY}(?:khiến(?: cho)?|làm cho|dẫn (?:đến|tới)|gây(?: ra| nên)?|kéo theo)",
     ),
-    *cues("result", Shape.AFTER_SUBJECT, r"(?<=\w )(?<!\bvà )(?:vì thế|vì vậy|do đó)(?= \w)(?! mà| nên)"),
     *cues(
         "cause",
         Shape.CAUSING,
-        rf"(?<!\b(?:điều|sai|xui) ){_MAY}khiến(?: cho)?",
+        rf"(?<!\b(?:điều|sai|xui|không) ){_MAY}khiến(?: cho)?",
         rf"{_MAY}làm cho",
-        rf"{_MAY}làm(?= (?:giảm|tăng|chậm|hỏng|mất|sai|lệch|gián đoạn|thay đổi|nóng|tắc)\b)",
+        rf"(?<!không ){_MAY}làm(?= (?:giảm|tăng|chậm|hỏng|mất|sai|lệch|gián đoạn|thay đổi|nóng|tắc)\b)",
         rf"(?<!không ){_MAY}gây(?: ra| nên)?(?! (?:quỹ|dựng|mê|tê|ra bởi)\b)",
         rf"(?:chính )?là (?:một (?:trong những )?)?{_REASON}{_MAIN}"
         r"(?: (?:dẫn đến|dẫn tới|gây ra|gây|khiến(?: cho)?|làm cho|của|tại sao|vì sao|mà))?",
@@ -98,9 +104,10 @@ _CUES = (
     *cues(
         "result",
         Shape.CAUSING,
-        rf"(?<!\b(?:đường|hướng|chỉ) ){_MAY}dẫn (?:đến|tới)(?: việc| tình trạng)?",
+        rf"(?<!\b(?:đường|hướng|chỉ|không) ){_MAY}dẫn (?:đến|tới)(?: việc| tình trạng)?",
         rf"{_MAY}kéo theo",
-        rf"{_MAY}đưa (?:đến|tới)(?= (?:việc|sự|hậu quả|kết quả)\b)",
+        r"đến (?:nỗi|mức(?= (?:không|phải)\b))",
+        rf"(?<!không ){_MAY}đưa (?:đến|tới)(?= (?:việc|sự|hậu quả|kết quả)\b)",
     ),
     *cues(
         "result",
@@ -116,7 +123,8 @@ _CUES = (
         "cause",
         Shape.FRAMING,
         r"sở dĩ",
-        rf"(?:một (?:trong những )?)?{_REASON}{_MAIN} (?:của(?: việc)?|cho(?: việc)?|khiến(?: cho)?|mà|dẫn đến|gây ra|tại sao|vì sao)",
+        rf"(?:một (?:trong những )?)?{_REASON}{_MAIN} (?:của(?: việc)?|cho(?: việc)?|khiến(?: cho)?|mà|dẫn đến|gây ra"
+        rf"|tại sao|vì sao)",
         rf"^{_REASON}",
     ),
     *cues("purpose", Shape.FRAMING, r"mục (?:đích|tiêu)(?: chính)? của(?: việc)?"),
@@ -155,7 +163,7 @@ _CUES = (
         "circumstance",
         Shape.SUBORDINATING,
         r"(?<!\b(?:kể cả|ngay cả) )nếu(?: như)?(?! (?:có|cần)[).,])",
-        r"(?<!\b(?:trước|đôi|trừ|cả|đến|tới|có|ít|nhiều|từ|hiếm) )khi(?! (?:nào|đó|ấy)\b)",
+        r"(?<!\b(?:trước|đôi|trừ|cả|đến|tới|(?<!ghi )có|ít|nhiều|từ|hiếm) )khi(?! (?:nào|đó|ấy)\b)",
         r"(?:mỗi|một|chỉ) khi",
         r"(?:ngay )?sau khi",
         r"ngay khi",
@@ -166,7 +174,7 @@ _CUES = (
         r"miễn là",
         r"với điều kiện",
     ),
-    *cues("circumstance", Shape.EXPLAINING, rf"{_THIS} {_OFTEN}(?:xảy ra|xuất hiện) (?:khi|nếu)"),
+    *cues("circumstance", Shape.EXPLAINING, rf"{_THIS} {_OFTEN}(?:xảy ra|xuất hiện) (?:khi|nếu)", r"^(?:cũng )?có khi"),
     *cues("circumstance", Shape.CONCLUDING, r"(?:khi|lúc) (?:đó|ấy)", r"trong trường hợp (?:này|đó)", r"trong khi đó"),
 )
 
@@ -176,8 +184,11 @@ RHETORIC = Rhetoric(
     pauses=rf", (?:và )?(?={_SUBJECT} |hãy |vui lòng )|(?<=[^,]{{22}}), "
     r"(?!(?:hoặc|hay|như|ví dụ|gồm|chẳng hạn)\b|[^,]{0,30} (?:hoặc|hay) )(?:và )?(?=[^,]{24})",
     fillers=r"\b(?:và|nhưng|còn|hoặc|chỉ|tuy nhiên|ngoài ra|riêng|cũng|chính|là|mà)\b",
-    correlatives=rf",? (?:thì|(?:cho )?{_SO})\b",
+    alternatives=r"(?:,|(?<=(?: [^\s,]+){5})) (?:hoặc|hay là)(?: là)? (?=(?:\S+ ){3}\S)"
+    r"|, (?=(?:[^,\s]+ ){2,}[^,\s]+,? hoặc )",
+    correlatives=rf",? (?:cho )?{_SO}\b",
     main_clause=(
+        r",? thì\b",
         rf", (?={_SUBJECT} |hãy |vui lòng )",
         r", (?!(?:và|hoặc|hay|như|ví dụ|gồm|chẳng hạn)\b|(?:\w+ ){0,3}(?:hoặc|hay) |\w+(?: \w+)?,)",
         r", ",
