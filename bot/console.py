@@ -29,10 +29,13 @@ class RedactingFormatter(logging.Formatter):
 def configure_logging(secret: str | None) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secret))
-    # Other libraries speak from warnings up: below that, httpx logs every URL, and Telegram's hold the token.
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    for package in _OUR_PACKAGES:
-        logging.getLogger(package).setLevel(logging.INFO)
+    handler.addFilter(_is_worth_showing)
+    logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+
+
+def _is_worth_showing(record: logging.LogRecord) -> bool:
+    """Other libraries speak from warnings up: below that, httpx logs every URL, and Telegram's hold the token."""
+    return record.levelno >= logging.WARNING or record.name.partition(".")[0] in _OUR_PACKAGES
 
 
 @contextmanager

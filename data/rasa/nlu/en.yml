@@ -335,7 +335,6 @@ nlu:
       - can I ask you something?
       - quick question
       - excuse me
-      - start
       - what can you do?
       - who are you?
       - are you a bot?
