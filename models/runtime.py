@@ -20,6 +20,10 @@ from models.errors import VisaoError
 from models.nli import Nli
 from models.reader import Reader, ReaderNetwork
 
+# Loading a base without its stock head prints a report that reads like an error.
+transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+
 
 def choose_device(wanted: str) -> torch.device:
     if wanted == "cuda" and not torch.cuda.is_available():
@@ -49,9 +53,6 @@ class Models:
     def __init__(self, device: str = "auto") -> None:
         self.device = choose_device(device)
         self._dtype = fastest_dtype(self.device)
-        # Loading a base without its stock head prints a report that reads like an error.
-        transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-        transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
 
     @cached_property
     def embedder(self) -> Embedder:

@@ -9,9 +9,8 @@ import regex
 from models.embedder import Embedder
 from models.errors import VisaoError
 from reasoning.answer import Reason
-from retrieval.documents import Document
-from retrieval.entries import make_entries
-from retrieval.passages import WHOLE_CHARS, outline
+from retrieval.entries import analyse_document
+from retrieval.passages import WHOLE_CHARS
 from retrieval.search import SearchIndex
 
 # About 40 pages. A context is analysed anew for each question; longer texts belong in the index.
@@ -31,8 +30,7 @@ class Context:
         self._text = "".join(letter for letter, _ in letters)
         self._offsets = [min(start + n, end - 1) for letter, (start, end) in letters for n in range(len(letter))]
         self._offsets.append(len(given))
-        title, passages = outline(self._text, WHOLE_CHARS)
-        entries = make_entries(Document("context", title or "", self._text), passages, embedder)
+        _, entries = analyse_document("context", self._text, embedder, WHOLE_CHARS)
         self.index = SearchIndex(entries) if entries else None
 
     def as_given(self, reason: Reason) -> Reason:

@@ -11,14 +11,13 @@ from language.question import Question, analyse
 from models.errors import VisaoError
 from models.runtime import Models
 from reasoning.answer import Answer, Method, Reason
-from reasoning.candidates import propose
 from reasoning.context import Context
 from reasoning.evidence import gather, shortlist
 from reasoning.graph import Chains
 from reasoning.indexing import renew_outdated
 from reasoning.paper import answer_as_paper
 from reasoning.ranker import Ranker
-from reasoning.selection import answer_to, compose
+from reasoning.selection import answer_to, decide
 from retrieval.search import SearchIndex, faiss_device
 from retrieval.store import Store
 
@@ -75,19 +74,12 @@ class Engine:
         in_context: bool = False,
         given: Sequence[Reason] = (),
     ) -> Answer:
-        models, ranker = self._models, self._ranker
+        models = self._models
         if method == "paper":
             (best, _), *_ = shortlist(question, models.embedder.embed([question.tidy])[0], index, models)
             return answer_as_paper(question, best.entry, models.nli)
         evidence = gather(question, index, models, in_context=in_context)
-        candidates = propose(evidence, models.nli, ranker.sources, given)
-        if not candidates:
-            return answer_to(question, 0.0)
-        chosen = ranker.choose(candidates)
-        confidence = ranker.confidence(chosen, evidence)
-        if confidence < ranker.threshold:
-            return answer_to(question, confidence)
-        return compose(chosen, evidence, confidence, Chains(index, models))
+        return decide(evidence, self._ranker, models.nli, Chains(index, models), given)
 
     def _index(self) -> SearchIndex:
         if self._store and (self._loaded is None or self._loaded[0] != self._store.generation()):

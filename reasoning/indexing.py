@@ -8,9 +8,8 @@ from pathlib import Path
 
 from models.errors import VisaoError
 from models.runtime import Models
-from retrieval.documents import SUFFIXES, Document, list_files, read_text
-from retrieval.entries import make_entries
-from retrieval.passages import outline
+from retrieval.documents import SUFFIXES, list_files, read_text
+from retrieval.entries import analyse_document
 from retrieval.store import Store, Stored
 
 # Raise this when passages, relations or keywords would come out differently: stored documents are then analysed again.
@@ -31,9 +30,8 @@ def _recipe(models: Models) -> str:
 
 
 def _put(root: str, source: str, text: str, store: Store, models: Models) -> None:
-    title, passages = outline(text)
-    document = Document(source, title or Path(source).stem, text)
-    store.put(Stored(root, document, _recipe(models)), make_entries(document, passages, models.embedder))
+    document, entries = analyse_document(source, text, models.embedder)
+    store.put(Stored(root, document, _recipe(models)), entries)
 
 
 def index_source(

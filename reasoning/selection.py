@@ -1,18 +1,21 @@
-"""From the chosen candidate to the answer: its further causes, their quotes and their chains."""
+"""From the evidence to the answer: the chosen reason, further causes, their quotes and their chains."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from language.question import Question
 from language.spans import Span
+from models.nli import Nli
 from models.reader import Label
 from reasoning.answer import Answer, Reason, Verdict
 from reasoning.arguments import ENTAILED
-from reasoning.candidates import Candidate
+from reasoning.candidates import Candidate, propose
 from reasoning.evidence import Evidence
 from reasoning.graph import Chains, without_redundant
 from reasoning.quotes import FURTHER_CAUSE_CHARS, QUOTE_CHARS, make_reason, quote_span, sentences_of
+from reasoning.ranker import Ranker
 
 # Another sentence is a further cause when the reader gives its words this probability of being in the answer.
 _FURTHER_CAUSE = 0.5
@@ -33,6 +36,17 @@ def answer_to(question: Question, confidence: float, reasons: tuple[Reason, ...]
         confidence=round(confidence, 3),
         reasons=reasons,
     )
+
+
+def decide(evidence: Evidence, ranker: Ranker, nli: Nli, chains: Chains | None, given: Sequence[Reason] = ()) -> Answer:
+    candidates = propose(evidence, nli, ranker.sources, given)
+    if not candidates:
+        return answer_to(evidence.question, 0.0)
+    chosen = ranker.choose(candidates)
+    confidence = ranker.confidence(chosen, evidence)
+    if confidence < ranker.threshold:
+        return answer_to(evidence.question, confidence)
+    return compose(chosen, evidence, confidence, chains)
 
 
 def compose(chosen: Candidate, evidence: Evidence, confidence: float, chains: Chains | None) -> Answer:

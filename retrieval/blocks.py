@@ -71,7 +71,7 @@ def _joined(lines: list[Span]) -> Span:
 
 
 def _split_paragraph(text: str, lines: list[Span], *, in_list: bool, plain: bool) -> Iterator[Block]:
-    """Markdown runs lines together that people mean apart: headings with no mark, and bullets of other shapes."""
+    """Markdown runs lines together that people mean apart: bare headings, bare tables and other bullets."""
     width = max(line.length for line in lines)
     runs: list[tuple[BlockKind, list[Span]]] = []
     for number, line in enumerate(lines):
@@ -81,9 +81,12 @@ def _split_paragraph(text: str, lines: list[Span], *, in_list: bool, plain: bool
         apart = not before or before[-1] in ".!?:;" or len(before) < 0.6 * width
         if _ITEM.match(text, line.start, line.end) and (apart or runs[-1][0] == "item"):
             runs.append(("item", [line]))
+        elif not in_list and _is_row(line.of(text)) and (_is_row(before) or _is_row(after)):
+            names_columns = not _is_row(before) and not any(map(str.isdigit, line.of(text)))
+            runs.append(("header" if names_columns else "row", [line]))
         elif not in_list and apart and _is_heading(line.of(text).strip(), after, width, plain=plain):
             runs.append(("heading", [line]))
-        elif not runs or runs[-1][0] == "heading":
+        elif not runs or runs[-1][0] not in ("paragraph", "item"):
             runs.append(("item" if in_list else "paragraph", [line]))
         else:
             runs[-1][1].append(line)
@@ -91,6 +94,10 @@ def _split_paragraph(text: str, lines: list[Span], *, in_list: bool, plain: bool
         leading = _LEADING.match(text, run[0].start, run[-1].end)
         span = Span(leading.end() if leading else run[0].start, run[-1].end)
         yield Block(kind, span.trimmed(text, "*_"), UNMARKED) if kind == "heading" else Block(kind, span.trimmed(text))
+
+
+def _is_row(line: str) -> bool:
+    return " | " in line
 
 
 def _is_heading(line: str, following: str, width: int, *, plain: bool) -> bool:

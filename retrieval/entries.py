@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +14,7 @@ from language.spans import Span
 from language.tokens import search_tokens
 from models.excerpt import Excerpt
 from retrieval.documents import Document
-from retrieval.passages import Passage
+from retrieval.passages import PASSAGE_CHARS, Passage, outline
 
 if TYPE_CHECKING:
     from models.embedder import Embedder
@@ -47,9 +48,15 @@ class Entry:
         return self.vectors[1 + len(self.passage.sentences) :]
 
 
-def make_entries(document: Document, passages: Sequence[Passage], embedder: Embedder) -> list[Entry]:
-    if not passages:
-        return []
+def analyse_document(
+    source: str, text: str, embedder: Embedder, passage_chars: int = PASSAGE_CHARS
+) -> tuple[Document, list[Entry]]:
+    title, passages = outline(text, passage_chars)
+    document = Document(source, title or PurePosixPath(source).stem, text)
+    return document, _entries(document, passages, embedder) if passages else []
+
+
+def _entries(document: Document, passages: Sequence[Passage], embedder: Embedder) -> list[Entry]:
     text = document.text
     texts = [
         [

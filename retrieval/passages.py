@@ -55,7 +55,7 @@ def outline(text: str, passage_chars: int = PASSAGE_CHARS) -> tuple[str | None, 
             continue
         for heading in run:
             trail = [*(above for above in trail if above.level < heading.level), heading]
-    return _one_line(blocks[0].span.of(text)) if titled else None, passages
+    return _one_line(blocks[0].span.of(text)) if titled else None, [each for each in passages if each.sentences]
 
 
 def _one_line(text: str) -> str:

@@ -10,9 +10,12 @@ import typer
 
 from models.adapters import WEIGHTS
 from models.embedder import Embedder
-from models.runtime import choose_device, fastest_dtype
-from training import encoders
+from models.runtime import Models, choose_device, fastest_dtype
+from reasoning.ranker import RANKER_PATH
+from training import cases, encoders, ranking
+from training.ablation import measure_ablation
 from training.example import load_examples, save_examples
+from training.examples import make_examples
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 Public = Annotated[Path, typer.Argument(exists=True, help="The folder of public data, with qa/ and corpora/.")]
@@ -21,8 +24,6 @@ Public = Annotated[Path, typer.Argument(exists=True, help="The folder of public 
 @app.command()
 def examples(public: Public, out: Path, device: str = "auto") -> None:
     """Make the encoders' training examples."""
-    from training.examples import make_examples
-
     chosen = choose_device(device)
     made = make_examples(public, Embedder(chosen, fastest_dtype(chosen), adapter=None))
     save_examples(made, out)
@@ -43,6 +44,20 @@ def encoder(name: str, examples: Path, out: Path = WEIGHTS, epochs: int = 0, dev
         examples.with_name(f"{name}.checkpoint"),
         choose_device(device),
     )
+
+
+@app.command()
+def ranker(public: Public, device: str = "auto") -> None:
+    """Fit the ranker and its confidence on the dev split. Run it after any change to the encoders or the features."""
+    models = Models(device)
+    fitted = ranking.fit(cases.dev_cases(public, models), models.nli)
+    RANKER_PATH.write_text(fitted.model_dump_json(indent=2) + "\n")
+
+
+@app.command()
+def ablation(public: Public, device: str = "auto") -> None:
+    """Measure on the test split: the whole, and the whole with parts removed and the ranker fitted again."""
+    typer.echo(measure_ablation(public, Models(device)))
 
 
 if __name__ == "__main__":

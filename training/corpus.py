@@ -15,6 +15,9 @@ from typing import Any, Literal
 
 from evaluation.sets import Item, read_rows
 from language.spans import Span
+from models.embedder import Embedder
+from retrieval.documents import list_files, read_text
+from retrieval.entries import Entry, analyse_document
 
 Split = Literal["train", "dev", "test"]
 
@@ -45,6 +48,11 @@ def companies(split: Split) -> list[Path]:
     return [
         folder for folder in sorted((CORPUS / "companies").iterdir()) if held_out.get(folder.name, "train") == split
     ]
+
+
+def company_entries(folder: Path, embedder: Embedder) -> list[Entry]:
+    files = list_files(folder / "docs").items()
+    return [entry for source, path in files for entry in analyse_document(source, read_text(path), embedder)[1]]
 
 
 def split_of(row: dict[str, Any]) -> Split:

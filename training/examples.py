@@ -17,11 +17,10 @@ from language.tokens import search_tokens
 from models.embedder import Embedder
 from models.excerpt import Excerpt
 from models.reader import Label
-from retrieval.documents import Document, list_files, read_text
-from retrieval.entries import Entry, excerpt_of, make_entries, sentence_excerpt
+from retrieval.entries import Entry, excerpt_of, sentence_excerpt
 from retrieval.passages import WHOLE_CHARS, Passage, outline
 from retrieval.search import SearchIndex
-from training.corpus import PLAIN_TEXT, Paragraph, companies, paragraphs, public_rows, split_of
+from training.corpus import PLAIN_TEXT, Paragraph, companies, company_entries, paragraphs, public_rows, split_of
 from training.example import Example
 
 _NEGATIVES = 10
@@ -105,10 +104,7 @@ def _chain_items(folder: Path) -> Iterator[Item]:
 
 
 def _company_examples(folder: Path, embedder: Embedder) -> Iterator[Example]:
-    entries: list[Entry] = []
-    for source, path in list_files(folder / "docs").items():
-        text = read_text(path)
-        entries += make_entries(Document(source, source, text), outline(text)[1], embedder)
+    entries = company_entries(folder, embedder)
     index = SearchIndex(entries)
     items = [*load_items(folder / "questions.jsonl"), *_chain_items(folder)]
     questions = [analyse(item.question).tidy for item in items]

@@ -1,0 +1,78 @@
+"""Fitting the ranker: which candidate to choose, and how likely that choice is to be right."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+from torch.nn.utils.rnn import pad_sequence
+
+from evaluation.scoring import contains, covers, mark, word_f1
+from evaluation.sets import Item
+from models.nli import Nli
+from reasoning.candidates import SOURCES, Candidate, Source, propose
+from reasoning.quotes import quote_span
+from reasoning.ranker import Linear, Ranker, check_features
+from reasoning.selection import compose
+from training.cases import Case
+
+# An answer is given when it is likelier to be right than wrong.
+THRESHOLD = 0.5
+_CHOICE_STEPS = 400
+_CHOICE_DECAY = 2e-4
+_CHECK_STRENGTH = 0.1  # scikit-learn's C
+
+
+def _worth(item: Item, candidate: Candidate) -> float:
+    """What choosing this candidate earns: for the right sentence, for exact edges, and for leaving nothing out."""
+    entry = candidate.view.entry
+    if item.doc not in (None, entry.document.source):
+        return 0.0
+    text, quote = (span.of(entry.document.text) for span in (candidate.span, quote_span(entry, candidate.span)))
+    return max(covers(quote, gold) + word_f1(text, gold) + contains(text, gold) / 2 for gold in item.answers)
+
+
+class _Scaled:
+    """Features as a matrix of unit variance, and the way back from its weights to the features' own."""
+
+    def __init__(self, rows: Sequence[Mapping[str, float]]) -> None:
+        vectorizer = DictVectorizer(sparse=False)
+        matrix: NDArray[np.float64] = vectorizer.fit_transform(rows)
+        self._names, self._mean, self._spread = vectorizer.feature_names_, matrix.mean(0), matrix.std(0) + 1e-6
+        self.matrix = (matrix - self._mean) / self._spread
+
+    def linear(self, scaled_weights: Any, bias: float = 0.0) -> Linear:
+        weights = np.asarray(scaled_weights) / self._spread
+        named = {name: round(float(weight), 4) for name, weight in zip(self._names, weights, strict=True)}
+        return Linear(weights=named, bias=round(float(bias - weights @ self._mean), 4))
+
+
+def _fit_choice(proposals: Sequence[tuple[Case, list[Candidate]]]) -> Linear:
+    """Maximise the expected worth of a candidate drawn by the softmax of the scores."""
+    answerable = [(case.item, candidates) for case, candidates in proposals if case.item.answers]
+    scaled = _Scaled([candidate.features for _, candidates in answerable for candidate in candidates])
+    features = pad_sequence(list(torch.tensor(scaled.matrix).split([len(own) for _, own in answerable])), True)
+    worth = pad_sequence([torch.tensor([_worth(item, each) for each in own]) for item, own in answerable], True, -1)
+    weights = torch.zeros(features.shape[-1], dtype=features.dtype, requires_grad=True)
+    optimizer = torch.optim.Adam([weights], lr=0.05)
+    for _ in range(_CHOICE_STEPS):
+        chances = (features @ weights).masked_fill(worth < 0, -torch.inf).softmax(1)
+        optimizer.zero_grad()
+        torch.autograd.backward(_CHOICE_DECAY * weights.square().sum() - (chances * worth).sum(1).mean())
+        optimizer.step()
+    return scaled.linear(weights.detach())
+
+
+def fit(cases: Sequence[Case], nli: Nli, sources: tuple[Source, ...] = SOURCES) -> Ranker:
+    proposals = [(case, candidates) for case in cases if (candidates := propose(case.evidence, nli, sources))]
+    unchecked = Ranker(sources=sources, choice=_fit_choice(proposals), check=Linear(weights={}), threshold=THRESHOLD)
+    choices = [(case, unchecked.choose(candidates)) for case, candidates in proposals]
+    scaled = _Scaled([check_features(chosen, case.evidence) for case, chosen in choices])
+    sound = [mark(case.item, compose(chosen, case.evidence, 1.0, None)) != "misleading" for case, chosen in choices]
+    check = LogisticRegression(C=_CHECK_STRENGTH, max_iter=1000).fit(scaled.matrix, sound)
+    return unchecked.model_copy(update={"check": scaled.linear(check.coef_[0], check.intercept_[0])})
