@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-import os
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from models.errors import VisaoError
 from retrieval.store import Store
 
-from models.errors import VisaoError
+
+def writable_folder(path: Path, setting: str) -> Path:
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)  # a home holds documents and customers' messages
+        tempfile.TemporaryFile(dir=path).close()
+    except OSError as error:
+        raise VisaoError(f"Cannot write to {path} ({error.strerror}). Set {setting} to another folder.") from None
+    return path
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,16 +25,8 @@ class Home:
 
     @classmethod
     def at(cls, path: Path) -> Home:
-        home = cls(path)
-        try:
-            path.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds documents and customers' messages
-            home.logs.mkdir(exist_ok=True)
-            if not os.access(path, os.W_OK):
-                raise PermissionError(0, "Permission denied")
-        except OSError as error:
-            raise VisaoError(
-                f"Cannot use {path} as the home folder ({error.strerror}). Set VISAO_HOME to a folder you can write to."
-            ) from None
+        home = cls(writable_folder(path, "VISAO_HOME"))
+        home.logs.mkdir(exist_ok=True)
         return home
 
     @property

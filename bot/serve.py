@@ -15,7 +15,7 @@ from actions.answerer import Answerer
 from actions.wording import Wording
 from bot.assistant import NOTHING_INDEXED, Assistant
 from bot.bundle import DEMO_DOCUMENTS
-from bot.home import Home
+from bot.home import Home, writable_folder
 from bot.listening import listening
 from bot.rasa_host.client import RasaClient
 from bot.rasa_host.project import trained_project
@@ -54,6 +54,7 @@ class Service:
         self._settings = settings
         self._demo = demo
         self._home = Home.at(settings.home).demo() if demo else Home.at(settings.home)
+        self._cache = writable_folder(settings.cache, "VISAO_CACHE")
         self._store = self._home.store()
         self._answerer = Answerer()
 
@@ -94,7 +95,7 @@ class Service:
             await asyncio.wait([loading, starting])
 
     async def _start_rasa(self, stack: AsyncExitStack) -> RasaServer:
-        project = await trained_project(self._settings.cache, self._home.logs)
+        project = await trained_project(self._cache, self._home.logs)
         wording = Wording(self._settings.contact, self._demo)
         actions = [action(self._answerer, wording) for action in ACTIONS]
         return await stack.enter_async_context(running_rasa(project, actions, self._home.logs))

@@ -23,7 +23,6 @@ async def built_once(folder: Path, product: str, build: Callable[[Path], Awaitab
 
     The folder gets its name only when the build has succeeded, so no later start meets half of one.
     """
-    folder.parent.mkdir(parents=True, exist_ok=True)
     async with AsyncFileLock(f"{folder}.lock"):
         if not (folder / product).exists():
             for leftover in (folder, *folder.parent.glob(f"{folder.name}.draft-*")):

@@ -27,6 +27,7 @@ def render_page(language: str, *, demo: bool) -> str:
         {name: escape(text) for name, text in texts.items()},
         language=language,
         max_chars=MAX_QUESTION_CHARS,
+        badge=f'<span class="badge">{escape(replies.demo)}</span>' if demo else "",
         notice=_demo_notice(replies.demo_notice) if demo else "",
     )
 

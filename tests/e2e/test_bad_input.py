@@ -29,6 +29,7 @@ def assert_one_message(result, remedy):
         (["verify", "--vlsp", "file"], {}, "sentence_1"),
         (["ask", "Why?"], {"home": "file/home"}, "VISAO_HOME"),
         (["ask", "Why?"], {"device": "tpu"}, "VISAO_DEVICE"),
+        (["serve"], {"cache": "file/cache"}, "VISAO_CACHE"),
         (["serve"], {"rate_limit": "lots"}, "120/minute"),
         (["serve"], {"telegram_token": "has a space"}, "BotFather"),
         (["serve", "--host", ""], {}, "127.0.0.1"),
