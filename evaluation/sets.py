@@ -31,11 +31,11 @@ class Item(BaseModel):
     question: str = Field(validation_alias=AliasChoices("question", "say"))
     lang: str = "en"
     kind: str | None = None
-    context: str | None = Field(None, validation_alias=AliasChoices("context", "passage"))
+    context: str | None = Field(default=None, validation_alias=AliasChoices("context", "passage"))
     doc: str | None = None
     answers: tuple[str, ...] = ()
     all: bool = False
-    verdict: Verdict | None = Field(None, validation_alias=AliasChoices("verdict", "answer"))
+    verdict: Verdict | None = Field(default=None, validation_alias=AliasChoices("verdict", "answer"))
     near: Near | None = None
     follows: bool = False  # it asks for the reason of the previous item's answer
 

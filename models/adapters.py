@@ -1,6 +1,6 @@
 """Our weights, stored as the difference from a public base.
 
-A matrix's difference is low-rank, `<name>.up @ <name>.down`; biases, norms and heads are stored whole.
+A layer's difference is low-rank, `<layer>.up @ <layer>.down`; biases, norms and heads are stored whole.
 """
 
 from __future__ import annotations
@@ -29,8 +29,8 @@ def merge_adapter(model: nn.Module, path: Path) -> None:
         raise VisaoError(f"Cannot read the weights in {path} ({error}). Install Visao again.") from error
     for name, tensor in tensors.items():
         if name.endswith(".up"):
-            matrix = name.removesuffix(".up")
-            weight = model.get_parameter(matrix)
-            weight.copy_(weight.float() + (tensor.float() @ tensors[f"{matrix}.down"].float()).to(weight.device))
+            layer = name.removesuffix(".up")
+            weight = model.get_parameter(f"{layer}.weight")
+            weight.copy_(weight.float() + (tensor.float() @ tensors[f"{layer}.down"].float()).to(weight.device))
         elif not name.endswith(".down"):
             model.get_parameter(name).copy_(tensor)

@@ -22,7 +22,7 @@ class CachedPositionAttention(nn.Module):
         self._positions: tuple[Tensor, Tensor] | None = None
 
     def _by_head(self, states: Tensor) -> Tensor:
-        return states.unflatten(-1, (self.heads, -1)).transpose(-2, -3)
+        return states.view(*states.shape[:-1], self.heads, -1).transpose(-2, -3)
 
     def _projected(self, positions: Tensor) -> tuple[Tensor, Tensor]:
         projected = self._positions

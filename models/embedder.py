@@ -20,7 +20,7 @@ class Embedder:
         )
         self._model.max_seq_length = bases.EMBEDDER.max_tokens
         if adapter:
-            merge_adapter(self._model[0].auto_model, adapter)
+            merge_adapter(self._model[0].get_submodule("auto_model"), adapter)
         self.device = device
 
     def embed(self, texts: Sequence[str]) -> Floats:

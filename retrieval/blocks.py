@@ -42,14 +42,14 @@ def split_blocks(text: str) -> list[Block]:
     plain = sum(token.type == "heading_open" for token in tokens) < 2
     blocks: list[Block] = []
     list_depth = 0
-    for previous, token in pairwise([None, *tokens]):
+    for position, token in enumerate(tokens):
         list_depth += token.nesting if token.tag == "li" else 0
         own = lines[slice(*token.map)] if token.map else []
         if token.type == "heading_open":
             own = own if token.markup.startswith("#") else own[:-1]
             blocks.append(Block("heading", _joined(own).trimmed(text, "#>*_"), int(token.tag[1])))
         elif token.type == "tr_open":
-            is_header = previous is not None and previous.type == "thead_open"
+            is_header = tokens[position - 1].type == "thead_open"
             blocks.append(Block("header" if is_header else "row", _joined(own).trimmed(text, "|>")))
         elif token.type == "fence":
             blocks.append(Block("paragraph", Span(own[0].end, own[-1].end).trimmed(text, "`~")))

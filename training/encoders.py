@@ -88,9 +88,9 @@ class _Steps(Dataset[Batch]):
         return self._objective.batch(self._plan[index], Random(f"{self._seed}:{index}"))
 
 
-def _network(recipe: Recipe) -> tuple[nn.Module, Objective]:
+def _network(recipe: Recipe, dtype: torch.dtype) -> tuple[nn.Module, Objective]:
     encoder = load_encoder(recipe.base, torch.float32)
-    add_adapter(encoder, recipe.rank)
+    add_adapter(encoder, recipe.rank, dtype)
     tokenizer, pad_id = recipe.base.tokenizer(), encoder.config.pad_token_id
     if recipe.base is bases.EMBEDDER:
         return encoder, Embedding(tokenizer, pad_id)
@@ -99,7 +99,8 @@ def _network(recipe: Recipe) -> tuple[nn.Module, Objective]:
 
 def train(recipe: Recipe, examples: Sequence[Example], out: Path, checkpoint: Path, device: torch.device) -> None:
     torch.manual_seed(recipe.seed)
-    model, objective = _network(recipe)
+    dtype = fastest_dtype(device)
+    model, objective = _network(recipe, dtype)
     model.to(device).train()
     steps = _Steps(examples, recipe, objective)
     parameters = trained_parameters(model)
@@ -116,7 +117,7 @@ def train(recipe: Recipe, examples: Sequence[Example], out: Path, checkpoint: Pa
     for step, batch in enumerate(loader, first):
         progress = (step + 0.5) / len(steps)
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * min(progress / _WARMUP_SHARE, 1 - progress)
-        with torch.autocast(device.type, torch.bfloat16, enabled=fastest_dtype(device) == torch.bfloat16):
+        with torch.autocast(device.type, torch.bfloat16, enabled=dtype == torch.bfloat16):
             loss = objective.loss(model, {name: tensor.to(device) for name, tensor in batch.items()})
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(parameters.values(), 1.0)

@@ -7,27 +7,29 @@ from pathlib import Path
 import torch
 from safetensors.torch import save_file
 from torch import Tensor, nn
-from torch.nn.utils import parametrize
-
-_WRAPPER = "parametrizations.weight.0"
+from torch.nn.functional import linear
 
 
-class _LowRank(nn.Module):
-    def __init__(self, layer: nn.Linear, rank: int) -> None:
+class _AdaptedLinear(nn.Module):
+    def __init__(self, layer: nn.Linear, rank: int, dtype: torch.dtype) -> None:
         super().__init__()
+        self.weight = nn.Parameter(layer.weight.to(dtype), requires_grad=False)
+        self.bias = layer.bias
         self.down = nn.Parameter(torch.randn(rank, layer.in_features) * layer.in_features**-0.5)
         self.up = nn.Parameter(torch.zeros(layer.out_features, rank))
 
-    def forward(self, weight: Tensor) -> Tensor:
-        return weight + self.up @ self.down
+    def forward(self, states: Tensor) -> Tensor:
+        states = states.to(self.weight.dtype)
+        return linear(states, self.weight, self.bias) + linear(linear(states, self.down), self.up)
 
 
-def add_adapter(encoder: nn.Module, rank: int) -> None:
-    """Freeze the matrices and the word vectors; biases and norms stay trainable."""
+def add_adapter(encoder: nn.Module, rank: int, dtype: torch.dtype) -> None:
+    """Freeze the matrices, in `dtype`, and the word vectors; biases and norms stay trainable."""
     for parameter in encoder.parameters():
         parameter.requires_grad_(parameter.dim() == 1)
-    for layer in [module for module in encoder.modules() if isinstance(module, nn.Linear)]:
-        parametrize.register_parametrization(layer, "weight", _LowRank(layer, rank))
+    for name, module in list(encoder.named_modules()):
+        if isinstance(module, nn.Linear):
+            encoder.set_submodule(name, _AdaptedLinear(module, rank, dtype))
 
 
 def trained_parameters(model: nn.Module) -> dict[str, nn.Parameter]:
@@ -35,8 +37,4 @@ def trained_parameters(model: nn.Module) -> dict[str, nn.Parameter]:
 
 
 def save_adapter(model: nn.Module, path: Path) -> None:
-    tensors = {
-        name.replace(_WRAPPER, "weight"): parameter.detach().half().cpu()
-        for name, parameter in trained_parameters(model).items()
-    }
-    save_file(tensors, path)
+    save_file({name: parameter.detach().half().cpu() for name, parameter in trained_parameters(model).items()}, path)

@@ -56,7 +56,7 @@ def _fit_choice(proposals: Sequence[tuple[Case, list[Candidate]]]) -> Linear:
     """Maximise the expected worth of a candidate drawn by the softmax of the scores."""
     answerable = [(case.item, candidates) for case, candidates in proposals if case.item.answers]
     scaled = _Scaled([candidate.features for _, candidates in answerable for candidate in candidates])
-    features = pad_sequence(list(torch.tensor(scaled.matrix).split([len(own) for _, own in answerable])), True)
+    features = pad_sequence(list(torch.split(torch.tensor(scaled.matrix), [len(own) for _, own in answerable])), True)
     worth = pad_sequence([torch.tensor([_worth(item, each) for each in own]) for item, own in answerable], True, -1)
     weights = torch.zeros(features.shape[-1], dtype=features.dtype, requires_grad=True)
     optimizer = torch.optim.Adam([weights], lr=0.05)

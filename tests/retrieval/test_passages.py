@@ -1,0 +1,93 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from retrieval.blocks import split_blocks
+from retrieval.passages import PASSAGE_CHARS, WHOLE_CHARS, outline
+
+
+def blocks(text):
+    return [(block.kind, block.span.of(text)) for block in split_blocks(text)]
+
+
+def reasons(text):
+    return [(each.effect.of(text), each.reason.of(text)) for passage in outline(text)[1] for each in passage.relations]
+
+
+def test_markdown_blocks():
+    text = "---\nowner: billing\n---\n# Fees #\n\nWe charge:\n\n1. By card\n   at once\n- By post\n\n| A | B |\n|-|-|\n| 1 | 2 |\n"
+    assert blocks(text) == [
+        ("heading", "Fees"),
+        ("paragraph", "We charge:"),
+        ("item", "By card\n   at once"),
+        ("item", "By post"),
+        ("header", "A | B"),
+        ("row", "1 | 2"),
+    ]
+
+
+def test_plain_text_has_headings_bullets_and_tables_too():
+    text = (
+        "Late parcels\nA parcel can be late for one of these reasons, all of them rare:\n• Snow\n• A strike\n\n"
+        "Code | Cause\nE1 | No signal\n\nContact us"
+    )
+    kinds = ["heading", "paragraph", "item", "item", "header", "row", "paragraph"]
+    assert [kind for kind, _ in blocks(text)] == kinds
+
+
+@pytest.mark.parametrize("width", range(30, 100, 7))
+def test_hard_wrapping_makes_no_headings(width):
+    prose = (
+        "Refunds from Larkspur Air can be late because the Central Bank of Ruritania settles only on working days. " * 3
+    )
+    text = textwrap.fill(prose, width)
+    assert blocks(text) == [("paragraph", text)]
+
+
+def test_a_heading_is_the_effect_of_the_list_under_it():
+    text = "# Cards\n\n## Why was my card declined?\n\n- It has expired.\n- The PIN was wrong.\n"
+    effect = "Why was my card declined?"
+    assert reasons(text) == [(effect, "It has expired"), (effect, "The PIN was wrong")]
+
+
+def test_steps_are_not_causes():
+    assert reasons("## Adding a card\n\nFollow these steps:\n\n1. Open the app.\n2. Tap Cards.\n") == []
+
+
+def test_a_column_of_causes_explains_its_row():
+    assert reasons("| Mã | Nguyên nhân |\n|---|---|\n| E7 | Thẻ hết hạn |\n") == [("E7", "Thẻ hết hạn")]
+
+
+def test_the_rest_of_a_long_list_keeps_its_lead_in():
+    items = [f"The depot in district {number} is closed" for number in range(60)]
+    text = "# Parcels\n\nA parcel is late for these reasons:\n\n" + "".join(f"- {item}\n" for item in items)
+    _, passages = outline(text)
+    assert len(passages) > 1
+    assert passages[-1].heading == "Parcels > A parcel is late for these reasons:"
+    assert {reason for _, reason in reasons(text)} == set(items)
+
+
+def test_neighbouring_sentences_of_a_long_paragraph_share_a_passage():
+    sentences = [f"Rule number {number} applies at every branch." for number in range(80)]
+    text = " ".join(sentences)
+    bodies = [passage.span.of(text) for passage in outline(text)[1]]
+    assert max(map(len, bodies)) <= PASSAGE_CHARS
+    assert all(any(" ".join(sentences[n : n + 2]) in body for body in bodies) for n in range(79))
+
+
+PIECES = [
+    *("# ", "## ", "- ", "1. ", "• ", "> ", "| ", " | ", "|---|---|", "```", "---", "===", "**", "\t", " "),
+    *("\n", "\n\n", "\r\n", "\r", "\x0c", "\u2028", "\0", ". ", ": ", "?"),
+    *("Why", "because", "It broke", "vì", "nên", "thẻ hết hạn", "เพราะ", "ฝนตก", "e\u0301", "😀", "x" * 700),
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+def test_offsets_stay_inside_their_passage(text):
+    for passage in outline(text)[1]:
+        assert 0 <= passage.span.start < passage.span.end <= len(text)
+        assert passage.span.length <= WHOLE_CHARS
+        assert all(passage.span.contains(sentence.span) and sentence.span.length for sentence in passage.sentences)
+        assert all(relation.reason.overlap(passage.span) for relation in passage.relations)
