@@ -5,12 +5,11 @@ from __future__ import annotations
 import logging
 from pathlib import Path
 
+from bot.console import progress_bar
+from models.runtime import Models
 from reasoning.engine import Engine
 from reasoning.indexing import IndexReport, index_source
 from retrieval.store import Store
-
-from bot.console import progress_bar
-from models.runtime import Models
 
 logger = logging.getLogger(__name__)
 
