@@ -17,6 +17,8 @@ from bot.in_rasa.words import grams_of, unfamiliar_chars
 MIN_CONTENT_CHARS = 3
 # Up to here it may be one word of small talk that the examples lack: "thanks a bunch".
 MAX_ASIDE_CHARS = 6
+# But only if the classifier is this sure. Real small talk is seldom below it.
+MIN_ASIDE_CONFIDENCE = 0.9
 _GRAMS_FILE = "grams.json"
 
 
@@ -74,17 +76,17 @@ class ContentDetector(GraphComponent):
             guess = next(
                 each for each in message.get("intent_ranking") if each["name"] != DEFAULT_NLU_FALLBACK_INTENT_NAME
             )
-            content = self._content(message.get("text"), guess["name"])
+            content = self._content(message.get("text"), guess["name"], guess["confidence"])
             message.set("content", content, add_to_output=True)
             if content == "none" and guess["name"] in self._config["courtesy_intents"]:
                 # "Ok thanks bye" fell back only because two courtesies fit it, and either will do.
                 message.set("intent", guess, add_to_output=True)
         return messages
 
-    def _content(self, text: str, intent: str) -> str:
+    def _content(self, text: str, intent: str, confidence: float) -> str:
         if intent not in self._grams:
             return "much"
         unfamiliar = unfamiliar_chars(text, self._grams[intent])
         if unfamiliar < MIN_CONTENT_CHARS and not any(map(str.isdigit, text)):
             return "none"
-        return "little" if unfamiliar <= MAX_ASIDE_CHARS else "much"
+        return "little" if unfamiliar <= MAX_ASIDE_CHARS and confidence >= MIN_ASIDE_CONFIDENCE else "much"
