@@ -20,14 +20,18 @@ _SHORTEST_SHARE = {"cpu": 0.7, "cuda": 0.0}
 _LENGTH_STEP = 8
 
 
+def padded_length(tokens: int) -> int:
+    return -(-tokens // _LENGTH_STEP) * _LENGTH_STEP
+
+
 def pad(encodings: Sequence[Encoding], pad_id: int) -> tuple[Tensor, Tensor]:
     """Token ids and their attention mask."""
-    length = -(-max(map(len, encodings)) // _LENGTH_STEP) * _LENGTH_STEP
+    length = padded_length(max(map(len, encodings)))
     ids = torch.tensor([encoding.ids + [pad_id] * (length - len(encoding)) for encoding in encodings])
     return ids, (torch.arange(length) < torch.tensor([[len(encoding)] for encoding in encodings])).long()
 
 
-def _batches(lengths: Sequence[int], device: str) -> Iterator[list[int]]:
+def length_batches(lengths: Sequence[int], device: str) -> Iterator[list[int]]:
     batch: list[int] = []
     for position in sorted(range(len(lengths)), key=lambda position: -lengths[position]):
         longest = lengths[batch[0]] if batch else 0
@@ -45,7 +49,7 @@ def run_batched(
 ) -> list[Floats]:
     """One output for each encoding, in their order."""
     outputs: dict[int, Floats] = {}
-    for batch in _batches([len(encoding) for encoding in encodings], device.type):
+    for batch in length_batches([len(encoding) for encoding in encodings], device.type):
         ids, mask = pad([encodings[position] for position in batch], pad_id)
         outputs.update(zip(batch, forward(ids.to(device), mask.to(device)).float().cpu().numpy(), strict=True))
     return [outputs[position] for position in range(len(encodings))]

@@ -9,7 +9,6 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import scaled_dot_product_attention
 
 
 class CachedPositionAttention(nn.Module):
@@ -40,11 +39,12 @@ class CachedPositionAttention(nn.Module):
         length, middle = states.shape[1], len(rel_embeddings) // 2
         low, high = max(0, middle - length), min(2 * middle, middle + length)
         index = (relative_pos + middle - low).clamp(0, high - low - 1).expand(len(states), self.heads, -1, -1)
-        scale = (3 * query.shape[-1]) ** -0.5
-        bias = (query @ position_key[:, low:high].mT).gather(-1, index)
-        bias = bias + (key @ position_query[:, low:high].mT).gather(-1, index.mT).mT
-        bias = (bias * scale).masked_fill(mask[:, :, :1] == 0, -torch.inf)
-        attended = scaled_dot_product_attention(query, key, value, attn_mask=bias, scale=scale)
+        # By hand, as the fused attention kernel is several times slower on a CPU once it is given a bias.
+        scores = query @ key.mT
+        scores += (query @ position_key[:, low:high].mT).gather(-1, index)
+        scores += (key @ position_query[:, low:high].mT).gather(-1, index.mT).mT
+        scores *= (3 * query.shape[-1]) ** -0.5
+        attended = scores.masked_fill_(mask[:, :, :1] == 0, -torch.inf).softmax(-1) @ value
         return attended.transpose(1, 2).flatten(2), None
 
 

@@ -41,7 +41,8 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
 
 
 def load_encoder(base: bases.Base, dtype: torch.dtype, kind: Any = AutoModel) -> Any:
-    model = kind.from_pretrained(base.folder(), dtype=dtype)
+    # On texts this short, plain attention beats the fused kernel on a CPU.
+    model = kind.from_pretrained(base.folder(), dtype=dtype, attn_implementation="eager")
     if base is bases.NLI:
         speed_up(model.base_model)
     else:

@@ -33,6 +33,8 @@ class Recipe:
     epochs: int
     batch_size: int  # passages
     passages: int = 1  # a question
+    frozen_layers: int = 0  # the lowest ones, through which nothing then has to be propagated back
+    dropout: float = 0.1
     seed: int = 0
 
 
@@ -90,7 +92,12 @@ class _Steps(Dataset[Batch]):
 
 def _network(recipe: Recipe, dtype: torch.dtype) -> tuple[nn.Module, Objective]:
     encoder = load_encoder(recipe.base, torch.float32)
-    add_adapter(encoder, recipe.rank, dtype)
+    encoder.requires_grad_(False)
+    for layer in encoder.encoder.layer[recipe.frozen_layers :]:
+        add_adapter(layer, recipe.rank, dtype)
+    for module in encoder.modules():
+        if isinstance(module, nn.Dropout):
+            module.p = recipe.dropout
     tokenizer, pad_id = recipe.base.tokenizer(), encoder.config.pad_token_id
     if recipe.base is bases.EMBEDDER:
         return encoder, Embedding(tokenizer, pad_id)

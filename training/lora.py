@@ -24,7 +24,7 @@ class _AdaptedLinear(nn.Module):
 
 
 def add_adapter(encoder: nn.Module, rank: int, dtype: torch.dtype) -> None:
-    """Freeze the matrices, in `dtype`, and the word vectors; biases and norms stay trainable."""
+    """Freeze the matrices, in `dtype`; biases and norms stay trainable."""
     for parameter in encoder.parameters():
         parameter.requires_grad_(parameter.dim() == 1)
     for name, module in list(encoder.named_modules()):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
@@ -12,8 +12,9 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
+from torch.nn.utils.rnn import pad_sequence
 
-from models.batching import pad
+from models.batching import length_batches, pad, padded_length
 from models.excerpt import Excerpt
 from models.reader import END, INSIDE, START, Label, body_tokens
 from training.example import Example
@@ -34,6 +35,18 @@ class Objective(Protocol):
     def batch(self, examples: Sequence[Example], random: Random) -> Batch: ...
 
     def loss(self, model: nn.Module, batch: Batch) -> Tensor: ...
+
+
+def _forward(network: Callable[[Tensor, Tensor], Tensor], ids: Tensor, mask: Tensor) -> Tensor:
+    """A CPU runs texts of like length together, as it pays for padding in full."""
+    if ids.is_cuda:
+        return network(ids, mask).float()
+    lengths = mask.sum(1).tolist()
+    outputs: dict[int, Tensor] = {}
+    for rows in length_batches(lengths, "cpu"):
+        length = padded_length(lengths[rows[0]])
+        outputs.update(zip(rows, network(ids[rows, :length], mask[rows, :length]).float(), strict=True))
+    return pad_sequence([outputs[row] for row in range(len(ids))], batch_first=True)
 
 
 def _rivals(example: Example, count: int, random: Random) -> list[Excerpt]:
@@ -83,7 +96,7 @@ class Reading:
         }
 
     def loss(self, model: nn.Module, batch: Batch) -> Tensor:
-        outputs = model(batch["ids"], batch["mask"]).float()
+        outputs = _forward(model, batch["ids"], batch["mask"])
         labels = outputs[:, 0, : len(Label)]
         # Column 0 is "none of them", at log-odds 0.
         contest = labels.new_full((len(batch["winners"]), 1 + self.passages), _IMPOSSIBLE)
@@ -133,7 +146,7 @@ class Embedding:
     def loss(self, model: nn.Module, batch: Batch) -> Tensor:
         def embed(side: str) -> Tensor:
             mask = batch[f"{side}_mask"]
-            states = model(input_ids=batch[side], attention_mask=mask).last_hidden_state
-            return normalize((states.float() * mask[..., None]).sum(1), dim=-1)
+            states = _forward(lambda ids, own: model(ids, attention_mask=own).last_hidden_state, batch[side], mask)
+            return normalize((states * mask[..., None]).sum(1), dim=-1)
 
         return cross_entropy(_COSINE_SCALE * (embed("questions") @ embed("texts").T).float(), batch["winners"])
