@@ -40,6 +40,7 @@ class View:
     skimmed: SpanBelief
     label: Label  # how it answers, if it does
     label_chance: float
+    explains: bool  # it gives a reason, and not a fact or a verdict
     excluded: tuple[Span, ...]
 
     @property
@@ -68,9 +69,8 @@ def propose(
     likeliest = max(views, key=lambda view: view.finding.read.relevance)
     candidates = []
     for view in views:
-        explains = view.label == Label.ANSWERS and evidence.question.kind == "why"
-        relations = view.entry.passage.relations if explains and "discourse" in sources else ()
-        argues = explains and "arguments" in sources and view is likeliest
+        relations = view.entry.passage.relations if view.explains and "discourse" in sources else ()
+        argues = view.explains and "arguments" in sources and view is likeliest
         arguments = _arguments(view, evidence, relations, nli) if argues else []
         spans = [
             *(_reader_spans(view) if "reader" in sources else ()),
@@ -92,7 +92,9 @@ def _view(finding: Finding, evidence: Evidence, given: Sequence[Reason]) -> View
     scores[list(_FITTING[evidence.question.kind])] += _FORM_BONUS
     chances = np.exp(scores[1:]) / np.exp(scores[1:]).sum()
     read, skimmed = SpanBelief(entry, finding.read, excluded), SpanBelief(entry, finding.skimmed, excluded)
-    return View(finding, read, skimmed, Label(1 + int(chances.argmax())), float(chances.max()), excluded)
+    label = Label(1 + int(chances.argmax()))
+    explains = label == Label.ANSWERS and evidence.question.kind == "why"
+    return View(finding, read, skimmed, label, float(chances.max()), explains, excluded)
 
 
 def _reader_spans(view: View) -> Iterator[Span]:

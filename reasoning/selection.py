@@ -12,17 +12,17 @@ from models.reader import Label
 from reasoning.answer import Answer, Reason, Verdict
 from reasoning.arguments import ENTAILED
 from reasoning.candidates import Candidate, propose
+from reasoning.companion import companion
 from reasoning.evidence import Evidence
 from reasoning.graph import Chains, without_redundant
 from reasoning.quotes import FURTHER_CAUSE_CHARS, QUOTE_CHARS, make_reason, quote_span, sentences_of
 from reasoning.ranker import Ranker
+from reasoning.stance import read_stance
 
 # Another sentence is a further cause when the reader gives its words this probability of being in the answer.
 _FURTHER_CAUSE = 0.5
 # Once two items of a list are causes, the others very likely are.
 _FURTHER_ITEM = 0.15
-# A neighbour that holds the answer this often is quoted too.
-_DOUBT = 0.08
 _VERDICTS: dict[Label, Verdict] = {Label.YES: "yes", Label.NO: "no"}
 
 
@@ -43,26 +43,27 @@ def decide(evidence: Evidence, ranker: Ranker, nli: Nli, chains: Chains | None, 
     if not candidates:
         return answer_to(evidence.question, 0.0)
     chosen = ranker.choose(candidates)
-    confidence = ranker.confidence(chosen, evidence)
+    stance = read_stance(chosen, evidence, nli)
+    confidence = ranker.check.chance(ranker.check_features(chosen, stance, evidence))
     if confidence < ranker.threshold:
         return answer_to(evidence.question, confidence)
-    return compose(chosen, evidence, confidence, chains)
+    return compose(chosen, ranker.judge(stance)[0], evidence, confidence, chains)
 
 
-def compose(chosen: Candidate, evidence: Evidence, confidence: float, chains: Chains | None) -> Answer:
-    question, label, entry = evidence.question, chosen.view.label, chosen.view.entry
+def compose(chosen: Candidate, label: Label, evidence: Evidence, confidence: float, chains: Chains | None) -> Answer:
+    question, entry = evidence.question, chosen.view.entry
     # The reader may overrule the question's form: "Can you tell me the fee?" asks for a fact.
     kind: Literal["why", "fact", "yes_no"] = "fact" if question.kind == "yes_no" else question.kind
     if label != Label.ANSWERS:
         kind = "yes_no" if label in _VERDICTS else "why"
     explains = kind == "why" and label == Label.ANSWERS
     causes = without_redundant(entry, [chosen.span, *_further_causes(chosen)]) if explains else [chosen.span]
-    companion = _companion(chosen, evidence, explains=explains) if len(causes) == 1 else None
+    beside = companion(chosen, evidence) if len(causes) == 1 else None
     reasons = tuple(
         make_reason(
             entry,
             cause,
-            quote_span(entry, cause, companion, FURTHER_CAUSE_CHARS if position else QUOTE_CHARS),
+            quote_span(entry, cause, beside, FURTHER_CAUSE_CHARS if position else QUOTE_CHARS),
             _relation(chosen) if explains else "evidence",
             chains.because(entry, cause) if chains and explains else (),
         )
@@ -95,26 +96,3 @@ def _further_causes(chosen: Candidate) -> list[Span]:
         return list(found.values())
 
     return cores(_FURTHER_ITEM) if cores(_FURTHER_CAUSE) else []
-
-
-def _companion(chosen: Candidate, evidence: Evidence, *, explains: bool) -> Span | None:
-    """The neighbouring sentence without which the chosen one makes no sense, or which may be the answer instead."""
-    entry = chosen.view.entry
-    sentences = entry.passage.sentences
-    own = sentences_of(entry, chosen.span)
-    neighbours = [
-        position
-        for position in (sentences.index(own[0]) - 1, sentences.index(own[-1]) + 1)
-        if 0 <= position < len(sentences)
-        and sentences[position].block == own[0].block
-        and not any(map(sentences[position].span.overlap, chosen.view.excluded))
-    ]
-    if not neighbours:
-        return None
-    doubts = {position: chosen.view.read.held_by(sentences[position].span) for position in neighbours}
-    if max(doubts.values()) >= _DOUBT:
-        return sentences[max(doubts, key=doubts.__getitem__)].span
-    if not explains or (chosen.relation and any(sentence.span.overlap(chosen.relation.effect) for sentence in own)):
-        return None
-    # The effect is elsewhere, so show the neighbour that is most like the question.
-    return sentences[max(neighbours, key=lambda position: entry.vectors[1 + position] @ evidence.vector)].span

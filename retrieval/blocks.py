@@ -22,6 +22,8 @@ _MARKER = r"(?:[-*+–][ \t]|[•●▪◦·]|\(?(?:\d{1,2}|[a-zđก-ฮ])\)[ \
 _ITEM = re.compile(rf"[ \t>]*{_MARKER}")
 _LEADING = re.compile(rf"(?:[\s>]|{_MARKER})*")
 _BOLD_LINE = re.compile(r"(\*\*|__)(?:(?!\1).)+(?<![.!])\1")
+# Pasted text has no-break spaces after its `#` and `-`, where Markdown wants plain ones.
+_ODD_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u3000\ufeff]")
 _LABEL_CHARS = 90  # longer than this, a line with no full stop is prose
 _QUESTION_CHARS = 200
 UNMARKED = 7  # the level of a heading that only looks like one: below Markdown's six
@@ -35,6 +37,7 @@ class Block:
 
 
 def split_blocks(text: str) -> list[Block]:
+    text = _ODD_SPACE.sub(" ", text)
     front_matter = _FRONT_MATTER.match(text)
     body_start = front_matter.end() if front_matter else 0
     lines = [Span(*line.span()) for line in _LINE.finditer(text, body_start)]

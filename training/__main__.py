@@ -12,7 +12,7 @@ from models.adapters import WEIGHTS
 from models.embedder import Embedder
 from models.runtime import Models, choose_device, fastest_dtype
 from reasoning.ranker import RANKER_PATH
-from training import cases, encoders, ranking
+from training import cases, encoders, ranking, recipes
 from training.ablation import measure_ablation
 from training.example import load_examples, save_examples
 from training.examples import make_examples
@@ -31,18 +31,27 @@ def examples(public: Public, out: Path, device: str = "auto") -> None:
 
 
 @app.command()
-def encoder(name: str, examples: Path, out: Path = WEIGHTS, epochs: int = 0, device: str = "auto") -> None:
+def encoder(
+    name: str,
+    examples: Annotated[Path, typer.Argument(exists=True)],
+    out: Path = WEIGHTS,
+    sample: Annotated[int, typer.Option(help="Make one pass over this many examples, as suits a CPU.")] = 0,
+    start: Annotated[Path | None, typer.Option(exists=True, help="Go on from these weights.")] = None,
+    seed: int = 0,
+    device: str = "auto",
+) -> None:
     """Train the embedder, the reranker or the reader. Run it again to resume."""
-    if name not in encoders.RECIPES:
-        raise typer.BadParameter(f"choose one of {', '.join(encoders.RECIPES)}")
-    recipe = encoders.RECIPES[name]
+    if name not in recipes.RECIPES:
+        raise typer.BadParameter(f"choose one of {', '.join(recipes.RECIPES)}")
+    loaded = load_examples(examples)
     out.mkdir(parents=True, exist_ok=True)
     encoders.train(
-        replace(recipe, epochs=epochs or recipe.epochs),
-        load_examples(examples),
+        replace((recipes.SAMPLE_RECIPES if sample else recipes.RECIPES)[name], seed=seed),
+        recipes.sample(loaded, sample, seed) if sample else loaded,
         out / f"{name}.safetensors",
         examples.with_name(f"{name}.checkpoint"),
         choose_device(device),
+        start,
     )
 
 

@@ -6,11 +6,11 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import torch
+from safetensors.torch import load_file
 from torch import nn
 from torch.utils.data import DataLoader, Dataset
 
@@ -20,29 +20,10 @@ from models.runtime import fastest_dtype, load_encoder
 from training.example import Example
 from training.lora import add_adapter, save_adapter, trained_parameters
 from training.objectives import Batch, Embedding, Objective, Reading
+from training.recipes import Recipe
 
 _CHECKPOINT_SECONDS = 60
 _WARMUP_SHARE = 0.06
-
-
-@dataclass(frozen=True, slots=True)
-class Recipe:
-    base: bases.Base
-    rank: int
-    learning_rate: float
-    epochs: int
-    batch_size: int  # passages
-    passages: int = 1  # a question
-    frozen_layers: int = 0  # the lowest ones, through which nothing then has to be propagated back
-    dropout: float = 0.1
-    seed: int = 0
-
-
-RECIPES = {
-    "embedder": Recipe(bases.EMBEDDER, rank=32, learning_rate=6e-4, epochs=6, batch_size=128),
-    "reranker": Recipe(bases.RERANKER, rank=64, learning_rate=6e-4, epochs=5, batch_size=192, passages=6),
-    "reader": Recipe(bases.NLI, rank=32, learning_rate=4e-4, epochs=3, batch_size=96, passages=3),
-}
 
 
 def _reading_plan(examples: Sequence[Example], recipe: Recipe, random: Random) -> list[list[Example]]:
@@ -50,16 +31,11 @@ def _reading_plan(examples: Sequence[Example], recipe: Recipe, random: Random) -
     plan = []
     for searched in (True, False):
         chosen = [example for example in examples if bool(example.negatives) == searched]
-        chosen.sort(key=lambda example: _longest(example) * random.uniform(0.7, 1.3))
+        chosen.sort(key=lambda example: example.longest * random.uniform(0.7, 1.3))
         # A passage given with its question is about twice as long as one that is searched for.
         size = recipe.batch_size // (recipe.passages if searched else 2)
         plan += [chosen[start : start + size] for start in range(0, len(chosen), size)]
     return plan
-
-
-def _longest(example: Example) -> int:
-    excerpts = (example.positive, *example.near_misses, *example.negatives[:2])
-    return max(len(excerpt.text) for excerpt in excerpts if excerpt)
 
 
 def _embedding_plan(examples: Sequence[Example], recipe: Recipe, random: Random) -> list[list[Example]]:
@@ -104,10 +80,20 @@ def _network(recipe: Recipe, dtype: torch.dtype) -> tuple[nn.Module, Objective]:
     return ReaderNetwork(encoder), Reading(tokenizer, pad_id, recipe.passages)
 
 
-def train(recipe: Recipe, examples: Sequence[Example], out: Path, checkpoint: Path, device: torch.device) -> None:
+def train(
+    recipe: Recipe,
+    examples: Sequence[Example],
+    out: Path,
+    checkpoint: Path,
+    device: torch.device,
+    start: Path | None = None,
+) -> None:
+    """`start` is an adapter of the same rank to go on from."""
     torch.manual_seed(recipe.seed)
     dtype = fastest_dtype(device)
     model, objective = _network(recipe, dtype)
+    if start:
+        model.load_state_dict(load_file(start), strict=False)
     model.to(device).train()
     steps = _Steps(examples, recipe, objective)
     parameters = trained_parameters(model)

@@ -24,6 +24,11 @@ class Example:
     near_misses: tuple[Excerpt, ...] = ()  # the fact is there, or was, but no answer
     negatives: tuple[Excerpt, ...] = ()  # other passages that search finds, nearest first
 
+    @property
+    def longest(self) -> int:
+        """Characters in the longest passage that it is likely to be shown with."""
+        return max(len(each.text) for each in (self.positive, *self.near_misses, *self.negatives[:2]) if each)
+
 
 def save_examples(examples: list[Example], path: Path) -> None:
     path.write_bytes(pickle.dumps(examples))

@@ -15,23 +15,27 @@ from torch.nn.utils.rnn import pad_sequence
 from evaluation.scoring import contains, covers, mark, word_f1
 from evaluation.sets import Item
 from models.nli import Nli
+from models.reader import Label
 from reasoning.candidates import SOURCES, Candidate, Source, propose
 from reasoning.quotes import quote_span
-from reasoning.ranker import Linear, Ranker, check_features
+from reasoning.ranker import Linear, Ranker
 from reasoning.selection import compose
+from reasoning.stance import read_stance
 from training.cases import Case
 
 # An answer is given when it is likelier to be right than wrong.
 THRESHOLD = 0.5
 _CHOICE_STEPS = 400
-_CHOICE_DECAY = 2e-4
-_CHECK_STRENGTH = 0.1  # scikit-learn's C
+_CHOICE_DECAY = 1.5e-3
+# scikit-learn's C: the check has many features for its rows, so it is held back more.
+_CHECK_STRENGTH = 0.1
+_DENIAL_STRENGTH = 1.0
 
 
 def _worth(item: Item, candidate: Candidate) -> float:
     """What choosing this candidate earns: for the right sentence, for exact edges, and for leaving nothing out."""
     entry = candidate.view.entry
-    if item.doc not in (None, entry.document.source):
+    if not item.answers or item.doc not in (None, entry.document.source):
         return 0.0
     text, quote = (span.of(entry.document.text) for span in (candidate.span, quote_span(entry, candidate.span)))
     return max(covers(quote, gold) + word_f1(text, gold) + contains(text, gold) / 2 for gold in item.answers)
@@ -68,11 +72,34 @@ def _fit_choice(proposals: Sequence[tuple[Case, list[Candidate]]]) -> Linear:
     return scaled.linear(weights.detach())
 
 
+def _fit_chance(rows: Sequence[Mapping[str, float]], outcomes: Sequence[bool], strength: float) -> Linear:
+    scaled = _Scaled(rows)
+    fitted = LogisticRegression(C=strength, max_iter=1000).fit(scaled.matrix, outcomes)
+    return scaled.linear(fitted.coef_[0], fitted.intercept_[0])
+
+
 def fit(cases: Sequence[Case], nli: Nli, sources: tuple[Source, ...] = SOURCES) -> Ranker:
     proposals = [(case, candidates) for case in cases if (candidates := propose(case.evidence, nli, sources))]
-    unchecked = Ranker(sources=sources, choice=_fit_choice(proposals), check=Linear(weights={}), threshold=THRESHOLD)
-    choices = [(case, unchecked.choose(candidates)) for case, candidates in proposals]
-    scaled = _Scaled([check_features(chosen, case.evidence) for case, chosen in choices])
-    sound = [mark(case.item, compose(chosen, case.evidence, 1.0, None)) != "misleading" for case, chosen in choices]
-    check = LogisticRegression(C=_CHECK_STRENGTH, max_iter=1000).fit(scaled.matrix, sound)
-    return unchecked.model_copy(update={"check": scaled.linear(check.coef_[0], check.intercept_[0])})
+    choice, unfitted = _fit_choice(proposals), Linear(weights={})
+    ranker = Ranker(
+        sources=sources, choice=choice, contradicts=unfitted, says_no=unfitted, check=unfitted, threshold=THRESHOLD
+    )
+    chosen = [(case, ranker.choose(candidates)) for case, candidates in proposals]
+    choices = [(case, candidate, read_stance(candidate, case.evidence, nli)) for case, candidate in chosen]
+
+    def fit_denial(confirming: Label) -> Linear:
+        """Only a quote that is the right one says anything about the statement."""
+        own = [
+            (stance.features, case.item.verdict == "no" or case.item.kind == "false_premise")
+            for case, candidate, stance in choices
+            if stance.features and stance.confirming == confirming and _worth(case.item, candidate) >= 1
+        ]
+        return _fit_chance([features for features, _ in own], [denies for _, denies in own], _DENIAL_STRENGTH)
+
+    ranker = ranker.model_copy(update={"contradicts": fit_denial(Label.ANSWERS), "says_no": fit_denial(Label.YES)})
+    rows = [ranker.check_features(candidate, stance, case.evidence) for case, candidate, stance in choices]
+    sound = [
+        mark(case.item, compose(candidate, ranker.judge(stance)[0], case.evidence, 1.0, None)) != "misleading"
+        for case, candidate, stance in choices
+    ]
+    return ranker.model_copy(update={"check": _fit_chance(rows, sound, _CHECK_STRENGTH)})

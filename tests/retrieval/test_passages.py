@@ -17,7 +17,8 @@ def reasons(text):
 
 
 def test_markdown_blocks():
-    text = "---\nowner: billing\n---\n# Fees #\n\nWe charge:\n\n1. By card\n   at once\n- By post\n\n| A | B |\n|-|-|\n| 1 | 2 |\n"
+    text = "---\nowner: billing\n---\n# Fees #\n\nWe charge:\n\n1. By card\n   at once\n- By post\n\n"
+    text += "| A | B |\n|-|-|\n| 1 | 2 |\n"
     assert blocks(text) == [
         ("heading", "Fees"),
         ("paragraph", "We charge:"),
@@ -26,6 +27,10 @@ def test_markdown_blocks():
         ("header", "A | B"),
         ("row", "1 | 2"),
     ]
+
+
+def test_no_break_spaces_count_as_spaces():
+    assert blocks("#\u00a0Fees\n\n-\u00a0By card") == [("heading", "Fees"), ("item", "By card")]
 
 
 def test_plain_text_has_headings_bullets_and_tables_too():

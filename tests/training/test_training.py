@@ -14,6 +14,7 @@ from training import encoders, objectives
 from training.corpus import companies
 from training.example import Example
 from training.lora import add_adapter, save_adapter, trained_parameters
+from training.recipes import RECIPES
 
 
 def test_no_article_is_in_two_splits():
@@ -50,7 +51,7 @@ def test_an_interrupted_run_resumes_at_its_next_step(tmp_path, monkeypatch):
     examples = [
         Example("a", ("Why shut?",), Label.ANSWERS, Excerpt("", "Shut for rain"), (Span(9, 13),), None, (), rival)
     ]
-    recipe = replace(encoders.RECIPES["reranker"], epochs=3, rank=2)
+    recipe = replace(RECIPES["reranker"], epochs=3, rank=2)
     paths = tmp_path / "reranker.safetensors", tmp_path / "checkpoint"
     real_loss, losses = objectives.Reading.loss, []
 
