@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Literal
 
 import numpy as np
@@ -16,6 +17,7 @@ from models.reader import Label
 from reasoning.answer import Reason
 from reasoning.arguments import ENTAILED, Argument, keyword_f1, weigh_arguments
 from reasoning.evidence import Evidence, Finding
+from reasoning.quotes import cover
 from reasoning.spans import SpanBelief
 from retrieval.entries import Entry
 
@@ -23,6 +25,7 @@ Source = Literal["reader", "discourse", "arguments"]
 SOURCES: tuple[Source, ...] = ("reader", "discourse", "arguments")
 
 _READER_SPANS = 8
+_COVERED_SPANS = 20
 # Two spans are the same reason when they share this much of their joint length.
 _SAME_REASON = 0.5
 # The question's form speaks for the labels that fit it, by this much in log-odds; a sure reader can still overrule it.
@@ -100,6 +103,11 @@ def _view(finding: Finding, evidence: Evidence, given: Sequence[Reason]) -> View
 def _reader_spans(view: View) -> Iterator[Span]:
     yield from view.read.spans[:_READER_SPANS]
     yield from view.skimmed.spans[:1]
+    # Where the edges are in doubt, a span that covers the rival readings leaves nothing out.
+    if view.read.spans:
+        likeliest = view.read.spans[0]
+        rivals = [span for span in view.read.spans[:_COVERED_SPANS] if span.overlap(likeliest)]
+        yield from accumulate(rivals, cover)
 
 
 def _arguments(view: View, evidence: Evidence, relations: Sequence[Relation], nli: Nli) -> list[Argument]:
