@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
@@ -76,7 +76,7 @@ def propose(
         argues = view.explains and "arguments" in sources and view is likeliest
         arguments = _arguments(view, evidence, relations, nli) if argues else []
         spans = [
-            *(_reader_spans(view) if "reader" in sources else ()),
+            *(_reader_spans(view, relations) if "reader" in sources else ()),
             *(relation.reason for relation in relations if view.entry.passage.span.contains(relation.reason)),
             *(argument.premise for argument in arguments if argument.entailment >= ENTAILED),
         ]
@@ -100,14 +100,24 @@ def _view(finding: Finding, evidence: Evidence, given: Sequence[Reason]) -> View
     return View(finding, read, skimmed, label, float(chances.max()), explains, excluded)
 
 
-def _reader_spans(view: View) -> Iterator[Span]:
-    yield from view.read.spans[:_READER_SPANS]
-    yield from view.skimmed.spans[:1]
+def _reader_spans(view: View, relations: Sequence[Relation]) -> list[Span]:
+    if not view.read.spans:
+        return []
+    likeliest = view.read.spans[0]
     # Where the edges are in doubt, a span that covers the rival readings leaves nothing out.
-    if view.read.spans:
-        likeliest = view.read.spans[0]
-        rivals = [span for span in view.read.spans[:_COVERED_SPANS] if span.overlap(likeliest)]
-        yield from accumulate(rivals, cover)
+    covers = accumulate((span for span in view.read.spans[:_COVERED_SPANS] if span.overlap(likeliest)), cover)
+    # But the cue that leads in to a reason is no part of it.
+    reasons = [each.reason for each in relations if _leads_in(each, likeliest)]
+    first = min((reason.start for reason in reasons), default=0)
+    return [
+        Span(max(first, span.start), span.end) if span.overlap(likeliest) else span
+        for span in (*view.read.spans[:_READER_SPANS], *view.skimmed.spans[:1], *covers)
+    ]
+
+
+def _leads_in(relation: Relation, span: Span) -> bool:
+    reason = relation.reason
+    return relation.effect < reason and reason.start <= span.start and likeness(reason, span) >= _SAME_REASON
 
 
 def _arguments(view: View, evidence: Evidence, relations: Sequence[Relation], nli: Nli) -> list[Argument]:

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from threading import Lock
 
-from language.packs import PACKS
 from language.question import Question, analyse
 from models.errors import VisaoError
 from models.runtime import Models
 from reasoning.answer import Answer, Method, Reason
 from reasoning.context import Context
 from reasoning.evidence import gather, shortlist
-from reasoning.graph import Chains
+from reasoning.graph import Chains, why_question
 from reasoning.indexing import renew_outdated
 from reasoning.paper import answer_as_paper
 from reasoning.ranker import Ranker
@@ -58,8 +57,8 @@ class Engine:
 
     def follow_up(self, question: Question, trail: Sequence[Reason]) -> Answer:
         """The reason of the last reason in `trail`, which holds the chain so far."""
-        claim = " ".join(trail[-1].text.split())
-        asked = replace(question, kind="why", statement=claim, tidy=PACKS[question.language].why_template.format(claim))
+        claim = trail[-1].text
+        asked = replace(question, kind="why", statement=claim, tidy=why_question(claim, question.language))
         with self._lock:
             answer = self._answer(asked, self._index(), "visao", given=trail)
         # The claim is the documents' own, so a denial or a yes of it says nothing about its reason.

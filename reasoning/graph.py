@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 
 import networkx as nx
 
+from language.packs import PACKS
 from language.spans import Span
 from models.runtime import Models
 from reasoning.answer import Reason
 from reasoning.arguments import Argument
 from reasoning.quotes import make_reason, quote_span
+from reasoning.spans import SpanBelief
 from retrieval.entries import Entry
-from retrieval.search import SearchIndex
+from retrieval.search import EffectHit, SearchIndex
 
 if TYPE_CHECKING:
     Graph = nx.DiGraph[Span]
@@ -21,9 +23,14 @@ if TYPE_CHECKING:
 # Every link is a guess, and the customer can always ask for the next one.
 _CHAIN_DEPTH = 2
 # A reason is another passage's effect when their vectors are this near and NLI is this sure.
-_LINK_COSINE = 0.7
+_LINK_COSINE = 0.55
 _LINK_ENTAILMENT = 0.9
 _EFFECTS_TRIED = 4
+
+
+def why_question(claim: str, language: str) -> str:
+    """The question that asks for the reason of a reason."""
+    return PACKS[language].why_template.format(" ".join(claim.split()))
 
 
 def _same_claim(first: Span, second: Span) -> bool:
@@ -76,5 +83,11 @@ class Chains:
             if hit.entry is entry or hit.cosine < _LINK_COSINE or not hit.entry.passage.span.contains(relation.reason):
                 continue
             effect = relation.effect.of(hit.entry.document.text)
-            if self._models.nli.infer([(effect, claim)])[0].entailment >= _LINK_ENTAILMENT:
+            entailed = self._models.nli.infer([(effect, claim)])[0].entailment >= _LINK_ENTAILMENT
+            if entailed and self._reader_agrees(hit, why_question(claim, entry.passage.language)):
                 yield hit.entry, relation.reason, relation.kind
+
+    def _reader_agrees(self, hit: EffectHit, question: str) -> bool:
+        """NLI alone finds entailment between many unrelated fragments of sentences."""
+        reading = self._models.reader.read(question, [hit.entry.excerpt])[0]
+        return reading.relevance > 0 and SpanBelief(hit.entry, reading).expected_f1(hit.relation.reason) > 0.5

@@ -9,7 +9,6 @@ from pathlib import Path
 from random import Random
 
 from evaluation.sets import Item, load_items, read_rows
-from language.packs import PACKS
 from language.question import analyse
 from language.spans import Span
 from language.spelling import strip_accents
@@ -17,6 +16,7 @@ from language.tokens import search_tokens
 from models.embedder import Embedder
 from models.excerpt import Excerpt
 from models.reader import Label
+from reasoning.graph import why_question
 from retrieval.entries import Entry, excerpt_of, sentence_excerpt
 from retrieval.passages import WHOLE_CHARS, Passage, outline
 from retrieval.search import SearchIndex
@@ -98,7 +98,7 @@ def _chain_items(folder: Path) -> Iterator[Item]:
     """A follow-up asks why the previous reason holds; the passage that only states that reason is its near miss."""
     for chain in read_rows(folder / "chains.jsonl"):
         first, second = chain["turns"]
-        question = PACKS[chain["lang"]].why_template.format(first["answers"][0])
+        question = why_question(first["answers"][0], chain["lang"])
         near = {"doc": first["doc"], "text": first["answers"][0]}
         yield Item.model_validate(second | {"say": question, "lang": chain["lang"], "near": near})
 
@@ -161,7 +161,7 @@ def _cue_examples(path: Path, language: str) -> Iterator[Example]:
         if not usable:
             continue
         passage, relation = random.choice(usable)
-        item = Item(question=PACKS[language].why_template.format(relation.effect.of(text)), lang=language)
+        item = Item(question=why_question(relation.effect.of(text), language), lang=language)
         example = _answered(f"cues-{language}", item, text, passage, [relation.reason])
         cue = Span(relation.effect.end, relation.reason.start)
         if cue.length > 0 and random.random() < 0.5:
