@@ -16,7 +16,7 @@ from retrieval.search import SearchIndex
 from training.corpus import Split, companies, company_entries, paragraphs
 
 # So that no one public set outweighs the help centres.
-_PER_ORIGIN = 300
+_PER_ORIGIN = 120
 
 
 @dataclass(frozen=True, slots=True)
