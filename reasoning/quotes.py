@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from language.packs import PACKS
+from language.patterns import compiled_backwards
 from language.spans import Span
 from reasoning.answer import Reason
 from retrieval.entries import Entry
@@ -42,6 +44,14 @@ def quote_span(entry: Entry, span: Span, companion: Span | None = None, limit: i
         if clause.overlap(own) and cover(quote, clause).length <= limit:
             quote = cover(quote, clause)
     return quote
+
+
+def with_marker(entry: Entry, span: Span) -> Span:
+    """A reason is "to stop fraud" or "due to snow", and not the bare "stop fraud" or "snow"."""
+    markers = compiled_backwards(PACKS[entry.passage.language].rhetoric.markers)
+    first = min(span.start, sentences_of(entry, span)[0].span.start)
+    marker = markers.match(entry.document.text, first, span.start)
+    return Span(marker.start(), span.end) if marker else span
 
 
 def make_reason(entry: Entry, span: Span, quote: Span, relation: str, because: tuple[Reason, ...] = ()) -> Reason:

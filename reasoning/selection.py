@@ -15,7 +15,7 @@ from reasoning.candidates import Candidate, propose
 from reasoning.companion import companion
 from reasoning.evidence import Evidence
 from reasoning.graph import Chains, without_redundant
-from reasoning.quotes import FURTHER_CAUSE_CHARS, QUOTE_CHARS, make_reason, quote_span, sentences_of
+from reasoning.quotes import FURTHER_CAUSE_CHARS, QUOTE_CHARS, make_reason, quote_span, sentences_of, with_marker
 from reasoning.ranker import Ranker
 from reasoning.stance import read_stance
 
@@ -57,7 +57,9 @@ def compose(chosen: Candidate, label: Label, evidence: Evidence, confidence: flo
     if label != Label.ANSWERS:
         kind = "yes_no" if label in _VERDICTS else "why"
     explains = kind == "why" and label == Label.ANSWERS
-    causes = without_redundant(entry, [chosen.span, *_further_causes(chosen)]) if explains else [chosen.span]
+    causes = [chosen.span]
+    if explains:
+        causes = [with_marker(entry, cause) for cause in without_redundant(entry, causes + _further_causes(chosen))]
     beside = companion(chosen, evidence) if len(causes) == 1 else None
     reasons = tuple(
         make_reason(

@@ -38,7 +38,7 @@ def _worth(item: Item, candidate: Candidate) -> float:
     if not item.answers or item.doc not in (None, entry.document.source):
         return 0.0
     text, quote = (span.of(entry.document.text) for span in (candidate.span, quote_span(entry, candidate.span)))
-    return max(covers(quote, gold) + word_f1(text, gold) + contains(text, gold) for gold in item.answers)
+    return max(covers(quote, gold) + word_f1(text, gold) + 2 * contains(text, gold) for gold in item.answers)
 
 
 class _Scaled:

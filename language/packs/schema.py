@@ -97,6 +97,7 @@ class Rhetoric:
     main_clause: tuple[str, ...]  # what else ends a clause that came first; surest first
     frame_end: str  # the "is" of "the reason for ... is"
     announcements: str  # in a heading or lead-in, these say that causes follow
+    markers: str  # stay with the reason after them, as a bare goal or noun does not read as one
     # For a script without spaces between words, its segmenter: a cue must be whole words.
     split_words: Callable[[str], list[str]] | None = None
 

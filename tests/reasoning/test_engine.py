@@ -70,7 +70,7 @@ def test_the_reason_is_a_slice_of_its_article(engine, question, source, reason):
 
 
 def test_a_reason_with_no_cue_is_quoted_with_its_effect(engine):
-    quote = engine.answer(analyse("Why is the upper deck locked at night?")).reasons[0].quote
+    quote = engine.answer(analyse("how come i cant go on the top deck in the evening")).reasons[0].quote
     assert quote == "The upper deck is locked after sunset. Its railings cannot be seen in the dark."
 
 
@@ -164,3 +164,15 @@ def test_any_context_gives_true_slices(engine, context):
         assert reason.text == context[reason.start : reason.end] != ""
         assert reason.text in reason.quote
         assert reason.quote in context
+
+
+@pytest.mark.parametrize(
+    ("question", "context", "reason"),
+    [
+        ("Why is the gate locked?", "The gate is locked to keep foxes out.", "to keep foxes out"),
+        ("Vì sao cổng bị khóa?", "Cổng bị khóa để ngăn kẻ trộm.", "để ngăn kẻ trộm"),
+        ("ทำไมประตูถูกล็อก", "ประตูถูกล็อกเพื่อป้องกันขโมย", "เพื่อป้องกันขโมย"),
+    ],
+)
+def test_a_goal_keeps_its_marker(engine, question, context, reason):
+    assert engine.answer(analyse(question), context=context).reasons[0].text == reason

@@ -238,6 +238,7 @@ RHETORIC = Rhetoric(
         r"(?<=\w \w+ \w+) (?=(?:we|you|it)(?:'ll| will| can| may| must)\b|please\b)",
     ),
     frame_end=rf" {_BE}(?:that |because (?:of )?|to )?",
+    markers=r"\b(?:(?:in order|so as) to|to|so that|(?:due|owing|thanks) to|because of|as a result of)\s+",
     announcements=r"\b(?:why|reasons?|causes?|culprits?|explanations?|what (?:it means|went wrong|happened)|meaning)\b"
     r"|\b(?:because(?: of)?|due to|caused by|down to|results? from|if|when|whenever|where|in order to|so that)"
     r"(?: (?:any|one|either)(?: or more)? of (?:these|the following)(?: \w+){0,2}| the following| you| we| it"

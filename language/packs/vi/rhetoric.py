@@ -195,6 +195,7 @@ RHETORIC = Rhetoric(
         r"(?<=^(?:vì|do|nhờ) .*) mà ",
     ),
     frame_end=rf",? {_OFTEN}(?:là(?: bởi vì| bởi| vì| do| để| nhằm)?|vì|do)\b",
+    markers=r"\b(?:để(?: cho)?|nhằm(?: mục đích| để)?|với mục đích|nhờ(?: vào)?|(?<!(?:lý|lí|tự) )do)\s+",
     announcements=rf"\b(?:{_REASON}|tại sao|vì sao|do đâu|ý nghĩa|^sao(?! kê| chép| lưu)|mục đích)\b"
     r"|\b(?:vì|do|bởi|khi|nếu|nhằm|để)(?: (?:bạn|quý khách))?\W*$"
     r"|\b(?:trường hợp|tình huống|yếu tố) (?:sau|dưới đây|bị|không được)\b|\b(?:các|những) trường hợp\b",
