@@ -10,11 +10,10 @@ from actions.answerer import Answerer
 from actions.messages import Reply
 from language.question import Question
 from reasoning.answer import Answer
-from retrieval.store import Store
+from retrieval.store import NOTHING_INDEXED, Store
 
 # Questions are answered one at a time, so the last of these waits about half a minute on two cores.
 MAX_WAITING = 64
-NOTHING_INDEXED = "Nothing is indexed yet. Run `visao index PATH` on your documents, or try `visao serve --demo`."
 
 Dialogue = Callable[[str, str, str], Awaitable[Reply]]
 

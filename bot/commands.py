@@ -2,38 +2,18 @@
 
 from __future__ import annotations
 
-import json
 import tempfile
 from pathlib import Path
 
 from actions.wording import Wording
-from bot.assistant import NOTHING_INDEXED
-from bot.batch import Row, answer_row, read_pairs, read_rows
+from bot.batch import Row, answer_row, read_rows
 from bot.console import progress_bar
 from bot.home import Home
 from bot.settings import Settings
 from language.question import BadQuestion, Question, analyse
 from models.errors import VisaoError
 from reasoning.answer import Answer, Method
-from retrieval.store import Store
-
-
-def index(settings: Settings, paths: list[str]) -> None:
-    for path in paths:
-        if "://" in path:
-            raise VisaoError(f"{path} is a URL, and only files and folders can be indexed. Save the page as text.")
-        if not path or not Path(path).exists():
-            raise VisaoError(f"There is no file or folder '{path}'. Check the path.")
-    store = Home.at(settings.home).store()
-
-    from bot.workbench import index_with_progress
-    from models.runtime import Models
-
-    models = Models(settings.device)
-    for path in paths:
-        index_with_progress(Path(path), store, models)
-    if not store.passage_count():
-        raise VisaoError("The index is still empty. Give a path whose Markdown or text files have something in them.")
+from retrieval.store import NOTHING_INDEXED, Store
 
 
 def ask(settings: Settings, text: str, method: Method, *, as_json: bool) -> None:
@@ -102,17 +82,6 @@ def evaluate(
         print(
             command.evaluate(engine_for, file, docs=docs, method=method, save=save, compare=compare, failures=failures)
         )
-
-
-def verify(settings: Settings, file: Path) -> None:
-    pairs = read_pairs(file)
-
-    from models.runtime import Models
-    from reasoning.verification import verify_pairs
-
-    labels = verify_pairs(Models(settings.device), [(pair.sentence_1, pair.sentence_2) for pair in pairs])
-    results = [{"id": pair.id, "label": label} for pair, label in zip(pairs, labels, strict=True)]
-    print(json.dumps(results, ensure_ascii=False, indent=2))
 
 
 def _indexed_store(settings: Settings) -> Store:

@@ -9,26 +9,30 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-_OUR_PACKAGES = ("actions", "bot", "discourse", "evaluation", "language", "models", "reasoning", "retrieval")
+_OUR_PACKAGES = ("actions", "bot", "desk", "discourse", "evaluation", "language", "models", "reasoning", "retrieval")
+
+
+_secrets: set[str] = set()
+
+
+def hide_from_logs(secret: str) -> None:
+    if secret:
+        _secrets.add(secret)
 
 
 class RedactingFormatter(logging.Formatter):
-    """Hides a secret in the finished line, so that tracebacks and other libraries' messages are covered too."""
-
-    def __init__(self, secret: str | None) -> None:
-        super().__init__("%(message)s")
-        self._secret = secret
+    """Hides secrets in the finished line, so that tracebacks and other libraries' messages are covered too."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = super().format(record)
-        if record.levelno >= logging.WARNING:
-            line = f"{record.levelname.capitalize()}: {line}"
-        return line.replace(self._secret, "[hidden]") if self._secret else line
+        for secret in _secrets:
+            line = line.replace(secret, "[hidden]")
+        return f"{record.levelname.capitalize()}: {line}" if record.levelno >= logging.WARNING else line
 
 
-def configure_logging(secret: str | None) -> None:
+def configure_logging() -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(RedactingFormatter(secret))
+    handler.setFormatter(RedactingFormatter())
     handler.addFilter(_is_worth_showing)
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
 

@@ -13,7 +13,7 @@ import aiohttp
 from actions.actions import ACTIONS
 from actions.answerer import Answerer
 from actions.wording import Wording
-from bot.assistant import NOTHING_INDEXED, Assistant
+from bot.assistant import Assistant
 from bot.bundle import DEMO_DOCUMENTS
 from bot.home import Home, writable_folder
 from bot.listening import listening
@@ -24,6 +24,7 @@ from bot.rate_limit import RateLimit
 from bot.settings import Settings
 from bot.telegram.channel import telegram_channel
 from bot.web.gateway import create_gateway
+from retrieval.store import NOTHING_INDEXED
 
 if TYPE_CHECKING:
     from reasoning.engine import Engine

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import platformdirs
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.console import hide_from_logs
 from bot.rate_limit import RateLimit
 from models.errors import VisaoError
 
@@ -18,7 +19,9 @@ _PREFIX = "VISAO_"
 _TOKEN = re.compile(r"[\w:-]+", re.ASCII)
 
 
-class Settings(BaseSettings):
+class SettingsGroup(BaseSettings):
+    """The settings of one part of Visao."""
+
     model_config = SettingsConfigDict(
         env_prefix=_PREFIX,
         env_file=".env",
@@ -29,6 +32,25 @@ class Settings(BaseSettings):
         str_strip_whitespace=True,
     )
 
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            settings = cls()
+        except UnicodeDecodeError:
+            raise VisaoError("The file .env is not UTF-8. Save it as UTF-8.") from None
+        except ValidationError as error:
+            # Pydantic's own message would print the value, which may be a secret.
+            problem = error.errors()[0]
+            advice = problem["msg"].removeprefix("Value error, ")
+            subject = f"{_PREFIX}{str(problem['loc'][0]).upper()} is" if problem["loc"] else "The settings are"
+            raise VisaoError(f"{subject} not valid: {advice}.") from None
+        for _, value in settings:
+            if isinstance(value, SecretStr):
+                hide_from_logs(value.get_secret_value())
+        return settings
+
+
+class Settings(SettingsGroup):
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("visao"))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("visao"))
     device: Literal["auto", "cpu", "cuda"] = "auto"
@@ -60,15 +82,3 @@ class Settings(BaseSettings):
         if token and not _TOKEN.fullmatch(token.get_secret_value()):
             raise ValueError("copy the token again from @BotFather; it looks like 123456:ABC-def")
         return token
-
-
-def load_settings() -> Settings:
-    try:
-        return Settings()
-    except UnicodeDecodeError:
-        raise VisaoError("The file .env is not UTF-8. Save it as UTF-8.") from None
-    except ValidationError as error:
-        # Pydantic's own message would print the value, which may be the token.
-        problem = error.errors()[0]
-        advice = problem["msg"].removeprefix("Value error, ")
-        raise VisaoError(f"{_PREFIX}{str(problem['loc'][0]).upper()} is not valid: {advice}.") from None

@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from language.question import Kind
+
 Status = Literal["answered", "contradicted", "no_answer"]
 Verdict = Literal["yes", "no"]
 Method = Literal["visao", "paper"]
@@ -34,7 +36,7 @@ class Answer(BaseModel):
 
     question: str
     language: str
-    kind: Literal["why", "fact", "yes_no"]
+    kind: Kind
     statement: str
     status: Status
     verdict: Verdict | None = None

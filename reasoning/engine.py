@@ -2,89 +2,116 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from threading import Lock
 
 from language.question import Question, analyse
-from models.errors import VisaoError
+from models.batching import Floats
 from models.runtime import Models
 from reasoning.answer import Answer, Method, Reason
+from reasoning.candidates import Candidate
 from reasoning.context import Context
-from reasoning.evidence import gather, shortlist
+from reasoning.evidence import Evidence, gather, retrieve, shortlist
 from reasoning.graph import Chains, why_question
-from reasoning.indexing import renew_outdated
+from reasoning.library import Library
 from reasoning.paper import answer_as_paper
 from reasoning.ranker import Ranker
-from reasoning.selection import answer_to, decide
+from reasoning.selection import Decision, answer_to, decide
 from retrieval.search import SearchIndex, faiss_device
 from retrieval.store import Store
 
+Override = Callable[[Question, Floats], Answer | None]
+
 _WARM_UP = ("ทำไมร้านปิด", "ร้านปิดเพราะฝนตก"), ("vi sao quan dong cua", "Quán đóng cửa vì trời mưa.")
+# Another passage may hold a rival answer when the reader puts it this close to the chosen one, in log-odds.
+_RIVAL_MARGIN = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class Examination:
+    """An answer, and what it was chosen from."""
+
+    answer: Answer
+    evidence: Evidence
+    candidates: tuple[tuple[Candidate, float], ...]  # with their scores, the chosen one first
+    rival: Answer | None  # what would be answered if the chosen passage did not exist, when that fits about as well
 
 
 class Engine:
     """Calls block and take turns: a second one at once would only fight the first for the same cores."""
 
-    def __init__(self, models: Models, store: Store | None) -> None:
-        self._models = models
+    def __init__(self, models: Models, store: Store | None, override: Override | None = None) -> None:
+        """`override` may settle a question to the index before any model reads."""
+        self.models = models
+        self.library = Library(store, models)
         self._store = store
+        self._override = override
         self._ranker = Ranker.shipped()
         self._lock = Lock()
-        self._loaded: tuple[int, SearchIndex] | None = None
 
     def describe(self) -> str:
-        return f"{self._models.describe()}\nFAISS: {faiss_device(self._models.device.type)}"
+        return f"{self.models.describe()}\nFAISS: {faiss_device(self.models.device.type)}"
 
     def warm_up(self) -> None:
         """Load all that the first customer would wait for: models, word lists, grammars and the index."""
-        self._models.load_all()
+        self.models.load_all()
         for question, context in _WARM_UP:
             self.answer(analyse(question), context=context)
         if self._store and self._store.passage_count():
             with self._lock:
-                self._index()
+                self.library.index()
+
+    def embed(self, texts: Sequence[str]) -> Floats:
+        return self.models.embedder.embed(texts)
 
     def answer(self, question: Question, *, context: str | None = None, method: Method = "visao") -> Answer:
         with self._lock:
             if context is None:
-                return self._answer(question, self._index(), method)
-            given = Context(context, self._models.embedder)
+                return self._answer(question, self.library.index(), method, in_context=False)
+            given = Context(context, self.models.embedder)
             if given.index is None:
                 return answer_to(question, 0.0)
             answer = self._answer(question, given.index, method, in_context=True)
             return answer.model_copy(update={"reasons": tuple(map(given.as_given, answer.reasons))})
+
+    def examine(self, question: Question) -> Examination:
+        with self._lock:
+            index, vector = self.library.index(), self.embed([question.tidy])[0]
+            if self._override and (settled := self._override(question, vector)):
+                return Examination(settled, Evidence(question, vector, (), (), in_context=False), (), None)
+            evidence = gather(question, vector, index, self.models)
+            decision = self._decide(evidence, index)
+            return Examination(decision.answer, evidence, decision.candidates, self._rival(decision, evidence, index))
 
     def follow_up(self, question: Question, trail: Sequence[Reason]) -> Answer:
         """The reason of the last reason in `trail`, which holds the chain so far."""
         claim = trail[-1].text
         asked = replace(question, kind="why", statement=claim, tidy=why_question(claim, question.language))
         with self._lock:
-            answer = self._answer(asked, self._index(), "visao", given=trail)
+            index = self.library.index()
+            evidence = gather(asked, self.embed([asked.tidy])[0], index, self.models)
+            answer = self._decide(evidence, index, trail).answer
         # The claim is the documents' own, so a denial or a yes of it says nothing about its reason.
         return answer if answer.status == "answered" and answer.kind == "why" else answer_to(asked, 0.0)
 
-    def _answer(
-        self,
-        question: Question,
-        index: SearchIndex,
-        method: Method,
-        *,
-        in_context: bool = False,
-        given: Sequence[Reason] = (),
-    ) -> Answer:
-        models = self._models
+    def _answer(self, question: Question, index: SearchIndex, method: Method, *, in_context: bool) -> Answer:
+        vector = self.embed([question.tidy])[0]
         if method == "paper":
-            (best, _), *_ = shortlist(question, models.embedder.embed([question.tidy])[0], index, models)
-            return answer_as_paper(question, best.entry, models.nli)
-        evidence = gather(question, index, models, in_context=in_context)
-        return decide(evidence, self._ranker, models.nli, Chains(index, models), given)
+            (best, _), *_ = shortlist(question, retrieve(question, vector, index), self.models)
+            return answer_as_paper(question, best.entry, self.models.nli)
+        if not in_context and self._override and (settled := self._override(question, vector)):
+            return settled
+        return self._decide(gather(question, vector, index, self.models, in_context=in_context), index).answer
 
-    def _index(self) -> SearchIndex:
-        if self._store and (self._loaded is None or self._loaded[0] != self._store.generation()):
-            renew_outdated(self._store, self._models)
-            generation, entries = self._store.generation(), self._store.entries()
-            self._loaded = (generation, SearchIndex(entries, self._models.device.type)) if entries else None
-        if self._loaded is None:
-            raise VisaoError("Nothing is indexed yet. Run `visao index PATH` with a folder of your documents.")
-        return self._loaded[1]
+    def _decide(self, evidence: Evidence, index: SearchIndex, given: Sequence[Reason] = ()) -> Decision:
+        return decide(evidence, self._ranker, self.models.nli, Chains(index, self.models), given)
+
+    def _rival(self, decision: Decision, evidence: Evidence, index: SearchIndex) -> Answer | None:
+        if not decision.answer.reasons:
+            return None
+        chosen = decision.candidates[0][0].view.finding
+        least = max(0.0, chosen.read.relevance - _RIVAL_MARGIN)
+        others = tuple(each for each in evidence.findings if each is not chosen and each.read.relevance > least)
+        rival = self._decide(replace(evidence, findings=others), index).answer if others else None
+        return rival if rival and rival.reasons else None

@@ -31,12 +31,16 @@ class Finding:
 class Evidence:
     question: Question
     vector: Floats
+    hits: tuple[Hit, ...]  # all that search found, the best first
     findings: tuple[Finding, ...]  # the most promising first
     in_context: bool  # the text came with the question
 
 
-def shortlist(question: Question, vector: Floats, index: SearchIndex, models: Models) -> list[tuple[Hit, Reading]]:
-    hits = index.search(vector, search_tokens(question.tidy), _RERANKED)
+def retrieve(question: Question, vector: Floats, index: SearchIndex) -> list[Hit]:
+    return index.search(vector, search_tokens(question.tidy), _RERANKED)
+
+
+def shortlist(question: Question, hits: list[Hit], models: Models) -> list[tuple[Hit, Reading]]:
     hits = [hit for hit in hits if hit.score >= hits[0].score - _SEARCH_MARGIN]
     skimmed = list(zip(hits, models.reranker.read(question.tidy, [hit.entry.excerpt for hit in hits]), strict=True))
 
@@ -47,9 +51,11 @@ def shortlist(question: Question, vector: Floats, index: SearchIndex, models: Mo
     return [pair for pair in skimmed[:_READ] if promise(pair) >= promise(skimmed[0]) - _RERANK_MARGIN]
 
 
-def gather(question: Question, index: SearchIndex, models: Models, *, in_context: bool = False) -> Evidence:
-    vector = models.embedder.embed([question.tidy])[0]
-    chosen = shortlist(question, vector, index, models)
+def gather(
+    question: Question, vector: Floats, index: SearchIndex, models: Models, *, in_context: bool = False
+) -> Evidence:
+    hits = retrieve(question, vector, index)
+    chosen = shortlist(question, hits, models)
     readings = models.reader.read(question.tidy, [hit.entry.excerpt for hit, _ in chosen])
     findings = (Finding(hit, skimmed, read) for (hit, skimmed), read in zip(chosen, readings, strict=True))
-    return Evidence(question, vector, tuple(findings), in_context)
+    return Evidence(question, vector, tuple(hits), tuple(findings), in_context)

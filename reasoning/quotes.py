@@ -63,6 +63,8 @@ def make_reason(entry: Entry, span: Span, quote: Span, relation: str, because: t
         end=end,
         quote=quote.of(document.text),
         source=document.source,
+        url=document.link_at(span.start),
+        page=document.page_at(span.start),
         title=document.title,
         section=entry.passage.section,
         relation=relation,

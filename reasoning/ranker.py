@@ -46,8 +46,9 @@ class Ranker(BaseModel):
     def shipped(cls) -> Ranker:
         return cls.model_validate_json(RANKER_PATH.read_bytes())
 
-    def choose(self, candidates: Sequence[Candidate]) -> Candidate:
-        return max(candidates, key=lambda candidate: self.choice.score(candidate.features))
+    def rank(self, candidates: Sequence[Candidate]) -> tuple[tuple[Candidate, float], ...]:
+        scored = ((candidate, self.choice.score(candidate.features)) for candidate in candidates)
+        return tuple(sorted(scored, key=lambda pair: -pair[1]))
 
     def judge(self, stance: Stance) -> tuple[Label, float]:
         """The quote's label, and the probability of that label against its opposite."""

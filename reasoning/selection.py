@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal
+from dataclasses import dataclass
 
-from language.question import Question
+from language.question import Kind, Question
 from language.spans import Span
 from models.nli import Nli
 from models.reader import Label
@@ -38,22 +38,30 @@ def answer_to(question: Question, confidence: float, reasons: tuple[Reason, ...]
     )
 
 
-def decide(evidence: Evidence, ranker: Ranker, nli: Nli, chains: Chains | None, given: Sequence[Reason] = ()) -> Answer:
-    candidates = propose(evidence, nli, ranker.sources, given)
-    if not candidates:
-        return answer_to(evidence.question, 0.0)
-    chosen = ranker.choose(candidates)
+@dataclass(frozen=True, slots=True)
+class Decision:
+    answer: Answer
+    candidates: tuple[tuple[Candidate, float], ...]  # with their scores, the chosen one first
+
+
+def decide(
+    evidence: Evidence, ranker: Ranker, nli: Nli, chains: Chains | None, given: Sequence[Reason] = ()
+) -> Decision:
+    ranked = ranker.rank(propose(evidence, nli, ranker.sources, given))
+    if not ranked:
+        return Decision(answer_to(evidence.question, 0.0), ())
+    chosen = ranked[0][0]
     stance = read_stance(chosen, evidence, nli)
     confidence = ranker.check.chance(ranker.check_features(chosen, stance, evidence))
     if confidence < ranker.threshold:
-        return answer_to(evidence.question, confidence)
-    return compose(chosen, ranker.judge(stance)[0], evidence, confidence, chains)
+        return Decision(answer_to(evidence.question, confidence), ranked)
+    return Decision(compose(chosen, ranker.judge(stance)[0], evidence, confidence, chains), ranked)
 
 
 def compose(chosen: Candidate, label: Label, evidence: Evidence, confidence: float, chains: Chains | None) -> Answer:
     question, entry = evidence.question, chosen.view.entry
     # The reader may overrule the question's form: "Can you tell me the fee?" asks for a fact.
-    kind: Literal["why", "fact", "yes_no"] = "fact" if question.kind == "yes_no" else question.kind
+    kind: Kind = "fact" if question.kind == "yes_no" else question.kind
     if label != Label.ANSWERS:
         kind = "yes_no" if label in _VERDICTS else "why"
     explains = kind == "why" and label == Label.ANSWERS

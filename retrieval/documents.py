@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
+from bisect import bisect_right
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from charset_normalizer import from_bytes
 
@@ -24,6 +26,17 @@ class Document:
     source: str
     title: str
     text: str
+    url: str | None = None
+    pages: tuple[int, ...] = ()  # the offset at which each page begins
+    anchors: tuple[tuple[int, str], ...] = ()  # the offset and the URL fragment of each section, in order
+    internal: bool = False
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.pages, offset) or None
+
+    def link_at(self, offset: int) -> str | None:
+        fragments = [fragment for start, fragment in self.anchors if start <= offset]
+        return f"{self.url}#{quote(fragments[-1])}" if self.url and fragments else self.url
 
 
 def list_files(root: Path) -> dict[str, Path]:

@@ -3,29 +3,22 @@
 from __future__ import annotations
 
 import io
-import sqlite3
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
 from pydantic import TypeAdapter
 
-from models.errors import VisaoError
+from retrieval.database import Database
 from retrieval.documents import Document
 from retrieval.entries import Entry
 from retrieval.passages import Passage
 from retrieval.schema import documents, generation, passages
 
+NOTHING_INDEXED = "Nothing is indexed yet. Run `visao index PATH` on your documents, or try `visao serve --demo`."
 _PASSAGE = TypeAdapter(Passage)
-_LOCK_WAIT_SECONDS = 30
 
 
 class Stored(NamedTuple):
@@ -37,39 +30,7 @@ class Stored(NamedTuple):
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._engine = sa.create_engine(
-            sa.URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": _LOCK_WAIT_SECONDS, "isolation_level": None},
-        )
-        sa.event.listen(self._engine, "connect", _let_readers_pass_a_writer)
-        self._migrate()
-
-    @contextmanager
-    def _transaction(self, *, writes: bool = False) -> Iterator[sa.Connection]:
-        try:
-            with self._engine.begin() as connection:
-                # Python's sqlite3 would leave reads and schema changes outside the transaction.
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-                yield connection
-        except sa.exc.DatabaseError as error:
-            raise VisaoError(
-                f"Cannot use the index {self.path}: {error.orig}. Check the disk's space and the folder's "
-                "permissions; if the file is damaged, move it away and run `visao index` again."
-            ) from error
-
-    def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
-        with self._transaction() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-        if current == ScriptDirectory.from_config(config).get_current_head():
-            return
-        with self._transaction(writes=True) as connection:
-            config.attributes["connection"] = connection
-            try:
-                command.upgrade(config, "head")
-            except CommandError as error:
-                raise VisaoError(f"The index {self.path} was written by a newer Visao. Upgrade Visao.") from error
+        self._transaction = Database(path, Path(__file__).parent / "migrations", "index").transaction
 
     def generation(self) -> int:
         with self._transaction() as connection:
@@ -122,10 +83,6 @@ class Store:
         if sources:
             with self._transaction(writes=True) as connection:
                 _delete(connection, root, sources)
-
-
-def _let_readers_pass_a_writer(connection: sqlite3.Connection, _record: object) -> None:
-    connection.execute("PRAGMA journal_mode=WAL")
 
 
 def _delete(connection: sa.Connection, root: str, sources: Collection[str]) -> None:

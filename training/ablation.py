@@ -40,7 +40,7 @@ def measure_ablation(public: Path, models: Models) -> str:
 
     def answered(cases: Sequence[Case], ranker: Ranker | None) -> Answered:
         if ranker:
-            return [(case.item, decide(case.evidence, ranker, models.nli, None)) for case in cases]
+            return [(case.item, decide(case.evidence, ranker, models.nli, None).answer) for case in cases]
         best = [(case, case.evidence.findings[0].hit.entry) for case in cases]
         return [(case.item, answer_as_paper(case.evidence.question, entry, models.nli)) for case, entry in best]
 

@@ -25,20 +25,24 @@ class Case:
     evidence: Evidence
 
 
+def _case(item: Item, index: SearchIndex, models: Models) -> Case:
+    question = analyse(item.question)
+    vector = models.embedder.embed([question.tidy])[0]
+    return Case(item, gather(question, vector, index, models, in_context=item.context is not None))
+
+
 def company_cases(split: Split, models: Models) -> list[Case]:
     cases = []
     for folder in companies(split):
         index = SearchIndex(company_entries(folder, models.embedder))
         items = load_items(folder / "questions.jsonl")
-        cases += [Case(item, gather(analyse(item.question), index, models)) for item in items]
+        cases += [_case(item, index, models) for item in items]
     return cases
 
 
 def context_cases(items: Iterable[Item], models: Models) -> list[Case]:
     indexed = ((item, Context(item.context or "", models.embedder).index) for item in items)
-    return [
-        Case(item, gather(analyse(item.question), index, models, in_context=True)) for item, index in indexed if index
-    ]
+    return [_case(item, index, models) for item, index in indexed if index]
 
 
 def paragraph_items(public: Path, split: Split) -> dict[str, list[Item]]:

@@ -84,7 +84,7 @@ def fit(cases: Sequence[Case], nli: Nli, sources: tuple[Source, ...] = SOURCES) 
     ranker = Ranker(
         sources=sources, choice=choice, contradicts=unfitted, says_no=unfitted, check=unfitted, threshold=THRESHOLD
     )
-    chosen = [(case, ranker.choose(candidates)) for case, candidates in proposals]
+    chosen = [(case, ranker.rank(candidates)[0][0]) for case, candidates in proposals]
     choices = [(case, candidate, read_stance(candidate, case.evidence, nli)) for case, candidate in chosen]
 
     def fit_denial(confirming: Label) -> Linear:

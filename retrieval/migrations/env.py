@@ -1,6 +1,6 @@
-"""Alembic runs this inside the transaction that `Store` opened."""
+"""Alembic runs this, for the migrations of any database, inside the transaction that `Database` opened."""
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"])
+context.configure(**context.config.attributes)
 context.run_migrations()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from actions.messages import Mark, Message
 from bot.assistant import Unavailable
-from bot.console import RedactingFormatter
+from bot.console import RedactingFormatter, hide_from_logs
 from bot.rate_limit import RateLimit
 from bot.telegram import channel
 from bot.telegram.outgoing import parts_of
@@ -63,7 +63,8 @@ async def test_a_wrong_token_is_one_message_without_the_token(bot):
 def test_logs_hide_the_token_even_in_a_traceback():
     error = ValueError(f"/bot{TOKEN}/getMe")
     record = logging.LogRecord("any", logging.ERROR, "", 0, "%s", (TOKEN,), (ValueError, error, None))
-    line = RedactingFormatter(TOKEN).format(record)
+    hide_from_logs(TOKEN)
+    line = RedactingFormatter().format(record)
     assert TOKEN not in line
     assert line.count("[hidden]") == 2
 

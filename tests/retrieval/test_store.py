@@ -48,6 +48,6 @@ def test_a_damaged_file_is_named(tmp_path):
 def test_a_newer_format_is_refused(tmp_path):
     Store(tmp_path / "index.db")
     with closing(sqlite3.connect(tmp_path / "index.db")) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '999'")
+        connection.execute("UPDATE index_version SET version_num = '999'")
     with pytest.raises(VisaoError, match="newer Visao"):
         Store(tmp_path / "index.db")

@@ -1,0 +1,14 @@
+"""What every command does first."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+
+def start() -> "Settings":
+    from bot.console import configure_logging
+    from bot.settings import Settings
+
+    configure_logging()
+    return Settings.load()
