@@ -18,7 +18,7 @@ from reasoning.library import Library
 from reasoning.paper import answer_as_paper
 from reasoning.ranker import Ranker
 from reasoning.selection import Decision, answer_to, decide
-from retrieval.search import SearchIndex, faiss_device
+from retrieval.search import Hit, SearchIndex, faiss_device
 from retrieval.store import Store
 
 Override = Callable[[Question, Floats], Answer | None]
@@ -36,6 +36,7 @@ class Examination:
     evidence: Evidence
     candidates: tuple[tuple[Candidate, float], ...]  # with their scores, the chosen one first
     rival: Answer | None  # what would be answered if the chosen passage did not exist, when that fits about as well
+    overridden: bool
 
 
 class Engine:
@@ -47,7 +48,7 @@ class Engine:
         self.library = Library(store, models)
         self._store = store
         self._override = override
-        self._ranker = Ranker.shipped()
+        self.ranker = Ranker.shipped()
         self._lock = Lock()
 
     def describe(self) -> str:
@@ -65,6 +66,10 @@ class Engine:
     def embed(self, texts: Sequence[str]) -> Floats:
         return self.models.embedder.embed(texts)
 
+    def search(self, question: Question) -> list[Hit]:
+        with self._lock:
+            return retrieve(question, self.embed([question.tidy])[0], self.library.index())
+
     def answer(self, question: Question, *, context: str | None = None, method: Method = "visao") -> Answer:
         with self._lock:
             if context is None:
@@ -78,11 +83,11 @@ class Engine:
     def examine(self, question: Question) -> Examination:
         with self._lock:
             index, vector = self.library.index(), self.embed([question.tidy])[0]
-            if self._override and (settled := self._override(question, vector)):
-                return Examination(settled, Evidence(question, vector, (), (), in_context=False), (), None)
             evidence = gather(question, vector, index, self.models)
             decision = self._decide(evidence, index)
-            return Examination(decision.answer, evidence, decision.candidates, self._rival(decision, evidence, index))
+            settled = self._override(question, vector) if self._override else None
+            rival = None if settled else self._rival(decision, evidence, index)
+            return Examination(settled or decision.answer, evidence, decision.candidates, rival, settled is not None)
 
     def follow_up(self, question: Question, trail: Sequence[Reason]) -> Answer:
         """The reason of the last reason in `trail`, which holds the chain so far."""
@@ -105,7 +110,7 @@ class Engine:
         return self._decide(gather(question, vector, index, self.models, in_context=in_context), index).answer
 
     def _decide(self, evidence: Evidence, index: SearchIndex, given: Sequence[Reason] = ()) -> Decision:
-        return decide(evidence, self._ranker, self.models.nli, Chains(index, self.models), given)
+        return decide(evidence, self.ranker, self.models.nli, Chains(index, self.models), given)
 
     def _rival(self, decision: Decision, evidence: Evidence, index: SearchIndex) -> Answer | None:
         if not decision.answer.reasons:

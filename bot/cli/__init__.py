@@ -2,8 +2,6 @@
 
 import io
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
