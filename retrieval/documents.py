@@ -6,7 +6,7 @@ import os
 import re
 import unicodedata
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
@@ -30,6 +30,7 @@ class Document:
     pages: tuple[int, ...] = ()  # the offset at which each page begins
     anchors: tuple[tuple[int, str], ...] = ()  # the offset and the URL fragment of each section, in order
     internal: bool = False
+    omissions: tuple[str, ...] = field(default=(), compare=False)  # what could not be read, and why; not stored
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.pages, offset) or None
