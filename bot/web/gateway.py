@@ -18,6 +18,7 @@ from bot.validation import first_problem
 from bot.web.conversations import ConversationIds
 from bot.web.errors import Refusal, json_errors
 from bot.web.page import STATIC, render_page
+from bot.web.settings import WEB_SETTINGS, WebSettings
 from language.question import MAX_QUESTION_CHARS, BadQuestion, analyse
 from language.replies import REPLIES, known_language
 
@@ -96,6 +97,7 @@ class Endpoints:
 def create_gateway(assistant: Assistant, rate_limit: RateLimit, *, demo: bool) -> web.Application:
     endpoints = Endpoints(assistant, rate_limit, demo=demo)
     app = web.Application(middlewares=[json_errors], client_max_size=MAX_BODY_BYTES)
+    app[WEB_SETTINGS] = WebSettings.load()
     app.router.add_get("/", endpoints.page)
     app.router.add_static("/static", STATIC)
     app.router.add_get("/healthz", endpoints.health)
