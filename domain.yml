@@ -8,31 +8,25 @@ intents:
   - thank
   - goodbye
   - ask_person
+  - agree
+  - dissatisfied
   - out_of_scope
+  # Sent only by buttons and commands.
+  - choose
+  - satisfied
+  - ask_help
 
-slots:
-  # The language of the last message: it decides for a message that could be in any.
-  language:
-    type: text
-    influence_conversation: false
-    mappings:
-      - type: custom
-  # The first reason of each answer since the last new question; "why is that?" asks about the last.
-  trail:
-    type: list
-    influence_conversation: false
-    mappings:
-      - type: custom
-
-# The texts of replies are in language/replies.py, so that changing them needs no training.
+# There are no slots: a conversation's state comes with each message and leaves with the reply (actions/state.py).
+# There are no responses: the texts are settings, so that changing them needs no training.
 actions:
   - action_answer
   - action_follow_up
+  - action_take_choice
   - action_greet
+  - action_explain_use
   - action_acknowledge_thanks
+  - action_thank_for_feedback
+  - action_apologise
   - action_say_goodbye
-  - action_offer_person
-
-session_config:
-  session_expiration_time: 60  # minutes
-  carry_over_slots_to_new_session: false
+  - action_fetch_person
+  - action_accept_offer

@@ -2,42 +2,29 @@
 
 from __future__ import annotations
 
+import unicodedata
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
-from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 from rasa_sdk.interfaces import Action, Tracker
 
 from actions.answerer import Answerer
 from actions.messages import Message, Reply
+from actions.state import Choice, Outcome, Situation
+from actions.turn import Turn
 from actions.wording import Wording
+from language.detect import reply_language
+from language.masking import HIDDEN
 from language.question import Question
-from language.replies import REPLIES, Replies
-from reasoning.answer import Reason
+from language.urgency import is_urgent
 
-# The trail only has to keep a chain of "why?" from going in a circle, and no document's chain is this long.
-MAX_TRAIL = 10
-
-Trail = tuple[Reason, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    """A message with words in it, as Rasa understood it."""
-
-    question: Question
-    content: Literal["none", "little", "much"]  # beyond the stock phrases of its intent
-    trail: Trail
-
-    @property
-    def replies(self) -> Replies:
-        return REPLIES[self.question.language]
+# A request for a person that says more than that is taken as one only when the classifier is this sure.
+SURE_OF_PERSON = 0.9
 
 
 class TurnAction(Action, ABC):
-    """Reads a turn from the tracker; writes one reply and the new trail to it."""
+    """Reads a turn from the tracker, and utters its outcome."""
 
     action_name: ClassVar[str]
 
@@ -49,90 +36,161 @@ class TurnAction(Action, ABC):
         return self.action_name
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> list[dict[str, Any]]:
-        message = tracker.latest_message
-        trail = tuple(Reason.model_validate(reason) for reason in tracker.get_slot("trail") or ())
-        if "question" not in message:
-            reply = Reply.saying(REPLIES[message["language"]].no_words)
-        else:
-            reply, trail = await self.respond(Turn(Question(**message["question"]), message["content"], trail))
+        turn = self._turn(tracker)
+        choice = turn.state.choice
+        # A choice may be typed as well as pressed, and Rasa cannot know what a typed "2" means.
+        problem = _chosen(choice, turn.text) if choice else None
+        outcome = await (turn.take_choice(choice, problem) if choice and problem else self.respond(turn))
+        outcome = _with_warnings(turn, outcome)
+        shown = turn.language if turn.question or turn.state.language else None
+        outcome = outcome.but(state=outcome.state.but(language=shown))
         # As JSON, because Rasa would split a text message at its blank lines.
-        dispatcher.utter_message(json_message=reply.model_dump(mode="json"))
-        kept = [reason.model_dump(mode="json") for reason in trail[-MAX_TRAIL:]]
-        return [SlotSet("language", message["language"]), SlotSet("trail", kept)]
+        dispatcher.utter_message(json_message={"outcome": outcome.model_dump_json()})
+        return []
 
     @abstractmethod
-    async def respond(self, turn: Turn) -> tuple[Reply, Trail]: ...
+    async def respond(self, turn: Turn) -> Outcome: ...
 
-    async def _try_documents(self, turn: Turn) -> tuple[Reply, Trail]:
-        answer = await self._answerer.answer(turn.question)
-        return self._wording.reply(answer), answer.reasons[:1]
+    def _turn(self, tracker: Tracker) -> Turn:
+        message = tracker.latest_message
+        situation = Situation.model_validate_json(message["metadata"]["situation"])
+        question = Question(**message["question"]) if "question" in message else None
+        content, language = message.get("content", "none"), situation.language
+        if question and situation.state.language:
+            language = reply_language(situation.text, language, small_talk=content == "none")
+        elif question:
+            language = question.language
+        return Turn(
+            *(self._answerer, self._wording, situation.state, situation.staffed, situation.text),
+            *(language, question, content, message["intent"]["confidence"]),
+        )
+
+
+def _chosen(choice: Choice, text: str) -> str | None:
+    typed = text.strip(" .)\n").casefold()
+    for number, problem in enumerate(choice.problems, 1):
+        if typed == problem.casefold() or (len(typed) == 1 and unicodedata.digit(typed, 0) == number):
+            return problem
+    return None
+
+
+def _with_warnings(turn: Turn, outcome: Outcome) -> Outcome:
+    """Whatever the intent: "thanks, but someone has stolen my card" is offered a person first."""
+    reply, state = outcome.reply, outcome.state
+    if HIDDEN in turn.text:
+        reply = reply.but(messages=(Message(text=turn.replies.secret_hidden), *reply.messages))
+    if reply.wants or not is_urgent(turn.text):
+        return Outcome(reply=reply, state=state)
+    offer = turn.offer_person(turn.replies.urgent).reply.messages
+    # An apology for finding nothing would only bury the offer.
+    kept = reply.messages if reply.answer and reply.answer.reasons else reply.messages[:-1]
+    return Outcome(reply=reply.but(messages=(*offer, *kept), wants="urgent"), state=state.but(person_offered=True))
+
+
+def _quotes(reply: Reply) -> bool:
+    return bool(reply.answer and reply.answer.reasons)
 
 
 class AnswerQuestion(TurnAction):
     action_name = "action_answer"
 
-    async def respond(self, turn: Turn) -> tuple[Reply, Trail]:
-        return await self._try_documents(turn)
+    async def respond(self, turn: Turn) -> Outcome:
+        return await turn.answer(turn.question) if turn.question else turn.say(turn.replies.no_words)
 
 
 class FollowUp(TurnAction):
     action_name = "action_follow_up"
 
-    async def respond(self, turn: Turn) -> tuple[Reply, Trail]:
-        if turn.content != "none":  # "why is that fee so high?" is a new question
-            return await self._try_documents(turn)
-        if not turn.trail:
-            return Reply.saying(turn.replies.nothing_to_explain), ()
-        answer = await self._answerer.follow_up(turn.question, turn.trail)
-        return self._wording.reply(answer, follow_up=True), turn.trail + answer.reasons[:1]
+    async def respond(self, turn: Turn) -> Outcome:
+        if turn.question and turn.content != "none":  # "why is that fee so high?" is a new question
+            return await turn.answer(turn.question)
+        return await turn.follow_up()
+
+
+class TakeChoice(TurnAction):
+    """Reached only by a choice that is no longer on offer."""
+
+    action_name = "action_take_choice"
+
+    async def respond(self, turn: Turn) -> Outcome:
+        return turn.say(turn.replies.button_expired)
 
 
 class SmallTalk(TurnAction):
     """Says its line, unless the message turns out to be a question."""
 
     @abstractmethod
-    def line(self, replies: Replies) -> str: ...
+    def line(self, turn: Turn) -> Outcome: ...
 
-    async def respond(self, turn: Turn) -> tuple[Reply, Trail]:
-        if turn.content != "none":
-            reply, trail = await self._try_documents(turn)
-            if trail or turn.content == "much":
-                return reply, trail
-        return Reply.saying(self.line(turn.replies)), turn.trail
+    async def respond(self, turn: Turn) -> Outcome:
+        if turn.question and turn.content != "none":
+            outcome = await turn.answer(turn.question)
+            if _quotes(outcome.reply) or turn.content == "much":
+                return outcome
+        return self.line(turn)
 
 
 class Greet(SmallTalk):
     action_name = "action_greet"
 
-    def line(self, replies: Replies) -> str:
-        return replies.greeting
+    def line(self, turn: Turn) -> Outcome:
+        return turn.say(turn.replies.greeting)
+
+
+class ExplainUse(SmallTalk):
+    action_name = "action_explain_use"
+
+    def line(self, turn: Turn) -> Outcome:
+        return turn.say(turn.replies.help)
 
 
 class AcknowledgeThanks(SmallTalk):
     action_name = "action_acknowledge_thanks"
 
-    def line(self, replies: Replies) -> str:
-        return replies.thanks
+    def line(self, turn: Turn) -> Outcome:
+        return turn.say(turn.replies.thanks)
+
+
+class ThankForFeedback(SmallTalk):
+    action_name = "action_thank_for_feedback"
+
+    def line(self, turn: Turn) -> Outcome:
+        return turn.say(turn.replies.feedback_thanks)
+
+
+class Apologise(SmallTalk):
+    action_name = "action_apologise"
+
+    def line(self, turn: Turn) -> Outcome:
+        return turn.offer_person(turn.replies.feedback_sorry)
 
 
 class SayGoodbye(SmallTalk):
     action_name = "action_say_goodbye"
 
-    def line(self, replies: Replies) -> str:
-        return replies.goodbye
+    def line(self, turn: Turn) -> Outcome:
+        return turn.say(turn.replies.goodbye)
 
 
-class OfferPerson(SmallTalk):
-    action_name = "action_offer_person"
+class AcceptOffer(SmallTalk):
+    action_name = "action_accept_offer"
 
-    def line(self, replies: Replies) -> str:
-        return f"{replies.cannot_transfer} {self._wording.how_to_reach_staff(replies)}"
-
-    async def respond(self, turn: Turn) -> tuple[Reply, Trail]:
-        reply, trail = await super().respond(turn)
-        if reply.answer and reply.answer.reasons:  # whoever asked for a person still learns how to reach one
-            reply = Reply(messages=(Message(text=self.line(turn.replies)), *reply.messages), answer=reply.answer)
-        return reply, trail
+    def line(self, turn: Turn) -> Outcome:
+        return turn.fetch_person() if turn.state.person_offered else turn.say(turn.replies.nothing_to_explain)
 
 
-ACTIONS = (AnswerQuestion, FollowUp, Greet, AcknowledgeThanks, SayGoodbye, OfferPerson)
+class FetchPerson(TurnAction):
+    """A hand-off silences the bot, so "why did your agent say no?" must not start one."""
+
+    action_name = "action_fetch_person"
+
+    async def respond(self, turn: Turn) -> Outcome:
+        if turn.question and turn.content != "none" and turn.confidence < SURE_OF_PERSON:
+            return await turn.answer(turn.question)
+        return turn.fetch_person()
+
+
+ACTIONS = (
+    *(AnswerQuestion, FollowUp, TakeChoice, FetchPerson, AcceptOffer),
+    *(Greet, ExplainUse, AcknowledgeThanks, ThankForFeedback, Apologise, SayGoodbye),
+)

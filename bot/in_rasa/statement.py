@@ -9,7 +9,6 @@ from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
-from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
@@ -18,7 +17,7 @@ from language.question import BadQuestion, analyse
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=False)
 class StatementAnnotator(GraphComponent):
-    """Adds `language` and, unless the message has no words, `question`, which holds the statement."""
+    """Adds `question`, which holds the statement, unless the message has no words."""
 
     @classmethod
     def create(
@@ -33,14 +32,11 @@ class StatementAnnotator(GraphComponent):
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
         return training_data
 
-    def process(self, messages: list[Message], tracker: DialogueStateTracker) -> list[Message]:
+    def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
             # The gateway sends the text as typed in the metadata, where Rasa neither trims nor obeys it.
             metadata = message.get("metadata") or {}
-            language = tracker.get_slot("language") or metadata.get("language", "en")
             with suppress(BadQuestion):
-                question = analyse(metadata.get("text", message.get("text")), language)
+                question = analyse(metadata.get("text", message.get("text")), metadata.get("language", "en"))
                 message.set("question", asdict(question), add_to_output=True)
-                language = question.language
-            message.set("language", language, add_to_output=True)
         return messages

@@ -41,7 +41,32 @@ rules:
       - intent: goodbye
       - action: action_say_goodbye
 
-  - rule: Say how to reach a person
+  - rule: Fetch a person, or say how to reach one
     steps:
       - intent: ask_person
-      - action: action_offer_person
+      - action: action_fetch_person
+
+  - rule: Take a yes as wanting the person who was offered
+    steps:
+      - intent: agree
+      - action: action_accept_offer
+
+  - rule: Answer for the problem that was chosen
+    steps:
+      - intent: choose
+      - action: action_take_choice
+
+  - rule: Thank for good feedback
+    steps:
+      - intent: satisfied
+      - action: action_thank_for_feedback
+
+  - rule: Offer a person when an answer did not help
+    steps:
+      - intent: dissatisfied
+      - action: action_apologise
+
+  - rule: Say what the bot can do
+    steps:
+      - intent: ask_help
+      - action: action_explain_use

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
+from language.packs.reply_schema import Replies
+
 RelationKind = Literal["cause", "result", "purpose", "motivation", "circumstance"]
 
 
@@ -39,6 +41,7 @@ class Lexicon:
     number_abbreviations: frozenset[str]  # these end no sentence before a digit
     max_sentence_chars: int
     phrasing: Phrasing | None = None
+    borrowed: bool = False  # speakers of the other languages use its words, so a few of them say little
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,3 +111,4 @@ class Pack:
     lexicon: Lexicon
     asking: Asking
     rhetoric: Rhetoric
+    replies: Replies

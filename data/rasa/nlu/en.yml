@@ -168,6 +168,22 @@ nlu:
 
   - intent: follow_up
     examples: |
+      - why is that then
+      - and why's that
+      - so what causes that
+      - why does it work like that
+      - and the reason is?
+      - why is that a thing
+      - and why do you do it like that
+      - but what's the cause of that
+      - why's that the case
+      - and why would that happen
+      - what leads to that
+      - how does that come about
+      - and how does that happen
+      - what is that for
+      - why is that a problem
+      - why is that important
       - why?
       - why
       - but why
@@ -395,9 +411,6 @@ nlu:
       - you're a star
       - lovely, thanks again
       - that answers my question
-      - yes
-      - yep
-      - sure
       - all right then
 
   - intent: goodbye
@@ -450,6 +463,57 @@ nlu:
       - see you tomorrow
       - ok thanks bye
       - bye then, see you next time
+
+  - intent: agree
+    examples: |
+      - yes
+      - yep
+      - sure
+      - yes please
+      - yeah
+      - yeah please
+      - yes pls
+      - yes, go ahead
+      - go ahead
+      - please do
+      - yes I would
+      - yes I do
+      - I'd like that
+      - sure, go on
+      - yes thanks
+      - ok yes
+      - yup
+      - do that
+
+  - intent: dissatisfied
+    examples: |
+      - that didn't help
+      - that doesn't help
+      - not helpful
+      - this isn't helpful at all
+      - unhelpful
+      - that's not what I asked
+      - not what I meant
+      - that's not my question
+      - you didn't answer my question
+      - that doesn't answer it
+      - wrong answer
+      - that's the wrong answer
+      - no, that's wrong
+      - that's not it
+      - no that is not right
+      - useless
+      - this is useless
+      - useless bot
+      - you don't understand
+      - you misunderstood me
+      - you're not helping
+      - that makes no sense
+      - irrelevant
+      - nope not that
+      - neither
+      - neither of those
+      - none of these
 
   - intent: out_of_scope
     examples: |

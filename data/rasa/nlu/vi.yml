@@ -152,6 +152,16 @@ nlu:
 
   - intent: follow_up
     examples: |
+      - vì sao lại có điều đó
+      - thế là do đâu
+      - vậy nguyên nhân là gì
+      - còn cái đó thì vì sao
+      - sao lại phải như thế
+      - điều gì gây ra chuyện đó
+      - tại sao lại xảy ra như vậy
+      - mà vì sao thế
+      - sao lai phai vay
+      - the la do dau
       - tại sao?
       - vì sao?
       - sao?
@@ -432,6 +442,53 @@ nlu:
       - vay thoi
       - ko can nua
       - xong roi
+
+  - intent: agree
+    examples: |
+      - có
+      - dạ có
+      - có ạ
+      - có nhé
+      - có chứ
+      - ừ có
+      - vâng có ạ
+      - đồng ý
+      - mình đồng ý
+      - tôi muốn
+      - có mình muốn
+      - muốn ạ
+      - chuyển đi
+      - co
+      - da co
+      - dong y
+      - co nha
+
+  - intent: dissatisfied
+    examples: |
+      - không giúp được gì
+      - chẳng giúp ích gì
+      - không hữu ích
+      - chưa hữu ích
+      - không đúng ý mình
+      - không phải ý tôi
+      - mình không hỏi cái đó
+      - trả lời sai rồi
+      - trả lời không đúng câu hỏi
+      - trả lời chẳng liên quan
+      - không liên quan
+      - sai rồi
+      - không phải
+      - không phải vậy
+      - vô dụng
+      - bot vô dụng quá
+      - bạn không hiểu ý mình
+      - hỏi một đằng trả lời một nẻo
+      - cả hai đều không phải
+      - ko phai
+      - tra loi sai roi
+      - ko dung y minh
+      - chang lien quan
+      - ko giup dc gi
 
   - intent: out_of_scope
     examples: |

@@ -33,4 +33,5 @@ LEXICON = Lexicon(
         "no nos art sec fig p pp vol ch ext tel ref est c ca max min jan feb mar apr jun jul aug sep sept oct nov dec"
     ),
     max_sentence_chars=700,
+    borrowed=True,
 )

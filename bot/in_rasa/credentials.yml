@@ -1,0 +1,1 @@
+bot.in_rasa.channel.GatewayChannel:
