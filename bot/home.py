@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from actions.wording import Wording
+from bot.settings import Settings
+from desk.desk import Desk
 from models.errors import VisaoError
 from retrieval.store import Store
 
@@ -22,10 +25,17 @@ def writable_folder(path: Path, setting: str) -> Path:
 @dataclass(frozen=True, slots=True)
 class Home:
     path: Path
+    database_url: str | None = field(default=None, repr=False)
 
     @classmethod
-    def at(cls, path: Path) -> Home:
-        home = cls(writable_folder(path, "VISAO_HOME"))
+    def of(cls, settings: Settings, *, demo: bool = False) -> Home:
+        """The demo keeps to files of its own, so that it never mixes with a real database."""
+        home = cls.at(settings.home, settings.database_url.get_secret_value() if settings.database_url else None)
+        return cls.at(home.path / "demo") if demo else home
+
+    @classmethod
+    def at(cls, path: Path, database_url: str | None = None) -> Home:
+        home = cls(writable_folder(path, "VISAO_HOME"), database_url)
         home.logs.mkdir(exist_ok=True)
         return home
 
@@ -33,12 +43,16 @@ class Home:
     def logs(self) -> Path:
         return self.path / "logs"
 
-    @property
-    def telegram_inbox(self) -> Path:
-        return self.path / "telegram.sqlite3"
-
-    def demo(self) -> Home:
-        return Home.at(self.path / "demo")
-
     def store(self) -> Store:
-        return Store(self.path / "index.sqlite3")
+        return Store(self._location("index"))
+
+    def desk(self, wording: Wording | None = None) -> Desk:
+        return Desk(self._location("desk"), wording)
+
+    def _location(self, name: str) -> Path | str:
+        if self.database_url:
+            return self.database_url
+        file = self.path / f"{name}.sqlite3"
+        if not file.exists():
+            file.touch(mode=0o600)  # private even in a folder that is not; SQLite's side files take the same mode
+        return file

@@ -11,8 +11,8 @@ from yarl import URL
 
 from models.errors import VisaoError
 
-# How long a stop waits for the replies under way.
-SHUTDOWN_SECONDS = 5
+# How long a stop waits for the replies under way: enough for a full line of questions on two cores.
+SHUTDOWN_SECONDS = 30
 
 
 @asynccontextmanager

@@ -2,28 +2,36 @@
 
 from __future__ import annotations
 
+import hashlib
 import math
 import time
 
 import limits
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
+from limits.aio.storage import MemoryStorage, Storage
+from limits.aio.strategies import MovingWindowRateLimiter
 
 OFF = "off"
 
 
-class RateLimit:
-    def __init__(self, rule: str) -> None:
-        """`rule` is such as "120/minute", several of those joined by semicolons, or "off"."""
-        self.rule = rule
-        self._limits = [] if rule.strip().lower() == OFF else limits.parse_many(rule)
-        if any(limit.amount < 1 for limit in self._limits):
-            raise ValueError(f"{rule} allows nothing")
-        self._limiter = MovingWindowRateLimiter(MemoryStorage())
+def parse_rule(rule: str) -> list[limits.RateLimitItem]:
+    """`rule` is such as "120/minute", several of those joined by semicolons, or "off"."""
+    parsed = [] if rule.strip().lower() == OFF else limits.parse_many(rule)
+    if any(limit.amount < 1 for limit in parsed):
+        raise ValueError(f"{rule} allows nothing")
+    return parsed
 
-    def seconds_to_wait(self, client: str) -> int:
+
+class RateLimit:
+    def __init__(self, rule: str, storage: Storage | None = None) -> None:
+        self.rule = rule
+        self._limits = parse_rule(rule)
+        self._limiter = MovingWindowRateLimiter(storage or MemoryStorage())
+
+    async def seconds_to_wait(self, client: str) -> int:
         """Count a message from `client`. Zero means that it may be answered."""
+        name = hashlib.sha256(client.encode()).hexdigest()[:32]
         for limit in self._limits:
-            if not self._limiter.hit(limit, client):
-                return max(1, math.ceil(self._limiter.get_window_stats(limit, client).reset_time - time.time()))
+            if not await self._limiter.hit(limit, name):
+                window = await self._limiter.get_window_stats(limit, name)
+                return max(1, math.ceil(window.reset_time - time.time()))
         return 0

@@ -11,7 +11,7 @@ from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.console import hide_from_logs
-from bot.rate_limit import RateLimit
+from bot.rate_limit import parse_rule
 from models.errors import VisaoError
 
 _PREFIX = "VISAO_"
@@ -58,7 +58,8 @@ class Settings(SettingsGroup):
     port: int = Field(default=8000, ge=0, le=65535)
     # Far above what a person types, since an office shares one address.
     rate_limit: str = "120/minute"
-    contact: str | None = Field(default=None, max_length=500)
+    retention_days: int = Field(default=90, ge=1, le=36_500)
+    database_url: SecretStr | None = None
     telegram_token: SecretStr | None = None
     telegram_api_url: HttpUrl = HttpUrl("https://api.telegram.org")
 
@@ -71,7 +72,7 @@ class Settings(SettingsGroup):
     @classmethod
     def _parsable(cls, rule: str) -> str:
         try:
-            RateLimit(rule)
+            parse_rule(rule)
         except ValueError:
             raise ValueError("write a limit such as 120/minute, or off") from None
         return rule

@@ -1,0 +1,1 @@
+"""Conversations, feedback, hand-offs and unanswered questions."""

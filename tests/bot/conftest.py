@@ -1,38 +1,27 @@
-import asyncio
-
 import pytest
 
-from actions.wording import Wording
-from bot.assistant import Assistant
-from tests.actions.samples import answer, reason
-
-
-class Backend:
-    """Stands where the store, the engine and Rasa do, for testing the channels alone. tests/e2e has the real ones."""
-
-    def __init__(self):
-        self.passages = 1
-        self.turns = []
-        self.failure = None
-        self.unblocked = asyncio.Event()
-        self.assistant = Assistant(self, self)
-        self.assistant.open(self.say)
-
-    def passage_count(self):
-        return self.passages
-
-    async def answer(self, question):
-        return answer(reason(), question=question.text)
-
-    async def say(self, conversation, text, language):
-        self.turns.append((conversation, text))
-        if self.failure:
-            raise self.failure
-        if text.startswith("slow"):
-            await self.unblocked.wait()
-        return Wording().reply(answer(reason(text, f"😀 about {text}", source="a.txt"), question=text))
+from tests.bot.scripted import Script, scripted_services
 
 
 @pytest.fixture
-def backend():
-    return Backend()
+def script():
+    return Script()
+
+
+@pytest.fixture
+def make_services(tmp_path, script):
+    """Takes the options of `scripted_services`. A second call is a restart, or a second server, on the same home."""
+    made = []
+
+    def make(script=script, **options):
+        made.append(scripted_services(tmp_path / "home", script, **options))
+        return made[-1]
+
+    yield make
+    for services in made:
+        services.desk.close()
+
+
+@pytest.fixture
+def services(make_services):
+    return make_services()

@@ -1,0 +1,48 @@
+"""What a running server does for the desk by itself."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import NoReturn
+
+from aiohttp import web
+
+from bot.notices import notify_staff
+from bot.services import Services
+from desk.erasure import erase_old
+from desk.leases import stop
+from retrieval.database import DatabaseError
+
+OVERDUE_CHECK_SECONDS = 5.0
+RETENTION_CHECK_SECONDS = 60.0
+
+logger = logging.getLogger(__name__)
+
+
+def attach(app: web.Application, services: Services) -> None:
+    async def running(_app: web.Application) -> AsyncIterator[None]:
+        desk = services.desk
+        jobs = (
+            notify_staff(desk, services.staffing),
+            _every(OVERDUE_CHECK_SECONDS, desk.handoffs.release_overdue),
+            _every(RETENTION_CHECK_SECONDS, partial(erase_old, desk.database, services.settings.retention_days)),
+        )
+        tasks = [asyncio.create_task(job) for job in jobs]
+        yield
+        await stop(*tasks)
+
+    app.cleanup_ctx.append(running)
+
+
+async def _every(seconds: float, chore: Callable[[], None]) -> NoReturn:
+    while True:
+        try:
+            await asyncio.to_thread(chore)
+        except DatabaseError as error:
+            logger.warning("%s", error)
+        except Exception:
+            logger.exception("The desk's upkeep failed.")
+        await asyncio.sleep(seconds)

@@ -1,0 +1,61 @@
+"""Erasing one customer on request, and everyone's old conversations."""
+
+from __future__ import annotations
+
+import sqlite3
+from contextlib import closing, suppress
+from typing import Any
+
+import sqlalchemy as sa
+
+from desk.conversations import Channel, topic_of, who_of
+from desk.ledger import Ledger
+from desk.queues import INBOX
+from desk.schema import conversations, lines, queue_items, queue_keys
+
+DAY_SECONDS = 24 * 60 * 60
+# Telegram offers an update for a day, and may number its updates afresh after a week.
+KEY_SECONDS = 2 * DAY_SECONDS
+# Customers' turns get to write between two batches.
+_BATCH = 500
+# Writers wait while the log is emptied. If a long read is in the way, the next round of upkeep empties it.
+_SCRUB_WAIT_SECONDS = 0.5
+
+
+def erase(ledger: Ledger, channel: Channel, customer: str, asking_key: str | None = None) -> int:
+    """Return how many conversations went. Messages that arrived after the one with `asking_key` are new, and stay."""
+    with ledger.change() as change:
+        execute = change.connection.execute
+        gone = execute(conversations.delete().filter_by(channel=channel, customer=customer).returning(conversations))
+        erased = [who_of(row) for row in gone]
+        change.topics.update(map(topic_of, erased))
+        queued = queue_items.delete().filter_by(channel=channel, customer=customer)
+        asking = execute(sa.select(queue_items.c.id).filter_by(queue=INBOX, channel=channel, key=asking_key)).scalar()
+        execute(queued.where((queue_items.c.queue != INBOX) | (queue_items.c.id < asking)) if asking else queued)
+    scrub(ledger)
+    return len(erased)
+
+
+def erase_old(ledger: Ledger, retention_days: int) -> None:
+    cutoff = ledger.clock() - retention_days * DAY_SECONDS
+    _delete_before(ledger, lines.c.at, cutoff)
+    _delete_before(ledger, conversations.c.updated_at, cutoff)
+    _delete_before(ledger, queue_items.c.at, cutoff)
+    _delete_before(ledger, queue_keys.c.at, ledger.clock() - KEY_SECONDS)
+    scrub(ledger)
+
+
+def _delete_before(ledger: Ledger, time: sa.Column[Any], cutoff: float) -> None:
+    (key,) = time.table.primary_key
+    batch = time.table.delete().where(key.in_(sa.select(key).where(time < cutoff).limit(_BATCH)))
+    while True:
+        with ledger.change() as change:
+            if change.connection.execute(batch).rowcount < _BATCH:
+                return
+
+
+def scrub(ledger: Ledger) -> None:
+    """Empty SQLite's write-ahead log, which holds earlier versions of pages, and so of what was deleted."""
+    if ledger.engine.dialect.name == "sqlite" and (path := ledger.engine.url.database):
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=_SCRUB_WAIT_SECONDS)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

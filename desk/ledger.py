@@ -1,0 +1,59 @@
+"""The desk's database, with a clock, and a way to wait for what another task writes."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from retrieval.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A writing transaction. Whoever watches one of its `topics` is woken once it is committed."""
+
+    connection: sa.Connection
+    now: float
+    topics: set[Hashable] = field(default_factory=set)
+
+
+class Ledger(Database):
+    def __init__(self, location: Path | str, clock: Callable[[], float]) -> None:
+        super().__init__(location, Path(__file__).parent / "migrations", "desk")
+        self.clock = clock
+        self._watchers: dict[Hashable, list[Callable[[], object]]] = {}
+
+    @contextmanager
+    def change(self) -> Iterator[Change]:
+        with self.transaction(writes=True) as connection:
+            change = Change(connection, self.clock())
+            yield change
+        for topic in change.topics:
+            for wake in tuple(self._watchers.get(topic, ())):
+                wake()
+
+    @contextmanager
+    def watching(self, topic: Hashable) -> Iterator[asyncio.Event]:
+        """Only this process's changes set the event, so a watcher also looks for itself now and then."""
+        changed = asyncio.Event()
+        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
+        self._watchers.setdefault(topic, []).append(wake)
+        try:
+            yield changed
+        finally:
+            self._watchers[topic].remove(wake)
+            if not self._watchers[topic]:
+                del self._watchers[topic]
+
+
+async def pause(until: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await until.wait()
+    until.clear()
