@@ -1,40 +1,80 @@
-"""The chat page, in each language."""
+"""What a browser loads: the widget's script, and the chat page, which is the widget inline."""
 
 from __future__ import annotations
 
+import json
 from dataclasses import asdict
 from html import escape
 from pathlib import Path
 from string import Template
 
+from aiohttp import hdrs, web
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from actions.wording import Wording
+from bot.web.api import browser_language
+from bot.web.assets import Asset
+from bot.web.labels import LABELS
+from bot.web.origins import origin_allowed
 from language.question import MAX_QUESTION_CHARS
-from language.replies import REPLIES
+from language.replies import known_language
 
-STATIC = Path(__file__).parent / "static"
-_TEMPLATE = Path(__file__).parent / "page.html"
-# Suggestions on the demo page. They are answered like any other question.
-DEMO_QUESTIONS = {
-    "en": "Why can't I return frozen food?",
-    "vi": "Vì sao tiền hoàn ít hơn giá trị đơn hàng?",
-    "th": "ทำไมเน็ตช้าตอนเย็น",
-}
+_FOLDER = Path(__file__).parent
+# They share one scope, and each may use those before it.
+_SCRIPTS = (
+    *("dom", "theme", "storage", "requests", "conversation"),
+    *("answer", "transcript", "composer", "panel", "launcher", "start"),
+)
+_STYLE_SHEETS = ("frame", "lines")
 
 
-def render_page(language: str, *, demo: bool) -> str:
-    replies = REPLIES[language]
-    texts = {**asdict(replies), "too_long": replies.too_long.format(limit=MAX_QUESTION_CHARS)}
-    return Template(_TEMPLATE.read_text(encoding="utf-8")).substitute(
-        {name: escape(text) for name, text in texts.items()},
-        language=language,
-        max_chars=MAX_QUESTION_CHARS,
-        badge=f'<span class="badge">{escape(replies.demo)}</span>' if demo else "",
-        notice=_demo_notice(replies.demo_notice) if demo else "",
+def browser_routes(wording: Wording, color: str) -> list[web.RouteDef]:
+    labels = {language: _labels(language, wording) for language in LABELS}
+    pages = {
+        language: Template(_read("page.html")).substitute(
+            {name: escape(text) for name, text in texts.items()}, language=language
+        )
+        for language, texts in labels.items()
+    }
+
+    async def page(request: web.Request) -> web.Response:
+        text = pages[browser_language(request)]
+        return web.Response(text=text, content_type="text/html", headers={hdrs.VARY: hdrs.ACCEPT_LANGUAGE})
+
+    script = _script(
+        LABELS=labels,
+        DEFAULT_LANGUAGE=known_language(None),
+        MAX_CHARS=MAX_QUESTION_CHARS,
+        DEMO=wording.demo,
+        BRAND=color,
+        STYLES=cssmin("".join(_read(f"widget/{name}.css") for name in _STYLE_SHEETS)),
     )
+    return [
+        web.get("/", page),
+        web.get("/page.css", Asset(_read("page.css"), "text/css").respond),
+        web.get("/icon.svg", Asset(_read("icon.svg"), "image/svg+xml").respond),
+        web.get("/widget.js", Asset(script, "text/javascript").respond),
+        web.get("/widget/allowed", _allowed),
+    ]
 
 
-def _demo_notice(text: str) -> str:
-    buttons = "".join(
-        f'<button type="button" lang="{language}">{escape(question)}</button>'
-        for language, question in DEMO_QUESTIONS.items()
-    )
-    return f'<aside id="notice"><p>{escape(text)}</p><div class="choices">{buttons}</div></aside>'
+async def _allowed(request: web.Request) -> web.Response:
+    """Any page may read this, so that the widget can tell a site's owner why it does not appear."""
+    return web.json_response({"allowed": origin_allowed(request)}, headers={hdrs.ACCESS_CONTROL_ALLOW_ORIGIN: "*"})
+
+
+def _labels(language: str, wording: Wording) -> dict[str, str]:
+    labels = LABELS[language]
+    title = f"{wording.company} · {labels.title}" if wording.company else labels.title
+    return {**asdict(labels), "title": title, "greeting": wording.replies(language).greeting}
+
+
+def _script(**constants: object) -> str:
+    declared = "".join(f"const {name}={json.dumps(value, ensure_ascii=False)};" for name, value in constants.items())
+    source = jsmin("".join(_read(f"widget/{name}.js") for name in _SCRIPTS))
+    return f'(()=>{{"use strict";{declared}{source}}})();'
+
+
+def _read(name: str) -> str:
+    return (_FOLDER / name).read_text(encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Who may reach the gateway, and how many at once."""
+"""Who may reach the gateway, how many at once, and the colour of its chat."""
 
 from __future__ import annotations
 
@@ -36,6 +36,7 @@ class WebSettings(SettingsGroup):
     trusted_proxies: Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode] = ()
     # Each open chat holds one, and an idle one costs some tens of kilobytes.
     max_connections: int = Field(default=4000, ge=1)
+    color: str = "#0b6b62"
 
     @field_validator("allowed_origins")
     @classmethod
@@ -53,6 +54,13 @@ class WebSettings(SettingsGroup):
                 raise ValueError(f"{host} is not a host name; write each as in chat.example.com")
             names.append(str(site.raw_host).rstrip("."))
         return tuple(names)
+
+    @field_validator("color")
+    @classmethod
+    def _hexadecimal(cls, color: str) -> str:
+        if not re.fullmatch(r"#?([0-9a-fA-F]{3}){1,2}", color):
+            raise ValueError("write a colour such as 0b6b62")
+        return f"#{color.removeprefix('#')}"
 
     @field_validator("trusted_proxies", mode="before")
     @classmethod
