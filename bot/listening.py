@@ -16,21 +16,23 @@ SHUTDOWN_SECONDS = 30
 
 
 @asynccontextmanager
-async def listening(app: web.Application, host: str, port: int) -> AsyncIterator[URL]:
+async def listening(
+    app: web.Application, host: str, port: int, site: type[web.TCPSite] = web.TCPSite
+) -> AsyncIterator[URL]:
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS)
     await runner.setup()
     try:
-        await _bind(runner, host, port)
+        await _bind(site(runner, host, port), host, port)
         yield URL.build(scheme="http", host=runner.addresses[0][0], port=runner.addresses[0][1])
     finally:
         await runner.cleanup()
 
 
-async def _bind(runner: web.AppRunner, host: str, port: int) -> None:
+async def _bind(site: web.TCPSite, host: str, port: int) -> None:
     if not host.strip():  # which would mean every interface
         raise VisaoError("The host is empty. Give --host an address, such as 127.0.0.1, or 0.0.0.0 for all.")
     try:
-        await web.TCPSite(runner, host, port).start()
+        await site.start()
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise VisaoError(f"Port {port} is in use. Stop what holds it, or choose another with --port.") from None

@@ -21,6 +21,7 @@ from bot.reply_settings import load_wording
 from bot.services import Services
 from bot.settings import Settings
 from bot.staffing import Staffing
+from bot.web.connections import LimitedSite
 from bot.web.gateway import create_gateway
 from desk.leases import stop
 
@@ -72,7 +73,8 @@ class Server:
         async with AsyncExitStack() as backend, AsyncExitStack() as channels:
             backend.enter_context(closing(services.desk))
             backend.enter_context(closing(services.answerer))
-            url = await channels.enter_async_context(listening(create_app(services), settings.host, settings.port))
+            gateway = listening(create_app(services), settings.host, settings.port, LimitedSite)
+            url = await channels.enter_async_context(gateway)
             if not services.demo and not services.store.passage_count():
                 logger.warning("%s Until then every question gets 503.", NOTHING_INDEXED)
 

@@ -41,7 +41,7 @@ def create_gateway(services: Services) -> web.Application:
     public = operations(api, services.rate_limit)
     app.add_routes(web.route(operation.method, operation.path, operation.respond) for operation in public)
     app.router.add_get("/openapi.json", Asset(json.dumps(describe(public), indent=1), "application/json").respond)
-    app.add_routes(browser_routes(services.wording, settings.color))
+    app.add_routes(browser_routes(services.wording, settings.color, demo=services.demo))
     app.on_response_prepare.extend([_add_default_headers, add_cors_headers])
     app.on_shutdown.append(api.end_waits)
     return app

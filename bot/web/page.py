@@ -29,7 +29,7 @@ _SCRIPTS = (
 _STYLE_SHEETS = ("frame", "lines")
 
 
-def browser_routes(wording: Wording, color: str) -> list[web.RouteDef]:
+def browser_routes(wording: Wording, color: str, *, demo: bool) -> list[web.RouteDef]:
     labels = {language: _labels(language, wording) for language in LABELS}
     pages = {
         language: Template(_read("page.html")).substitute(
@@ -46,7 +46,7 @@ def browser_routes(wording: Wording, color: str) -> list[web.RouteDef]:
         LABELS=labels,
         DEFAULT_LANGUAGE=known_language(None),
         MAX_CHARS=MAX_QUESTION_CHARS,
-        DEMO=wording.demo,
+        DEMO=demo,
         BRAND=color,
         STYLES=cssmin("".join(_read(f"widget/{name}.css") for name in _STYLE_SHEETS)),
     )
