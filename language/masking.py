@@ -1,10 +1,97 @@
-"""Hiding the secrets that customers type: PINs, one-time codes, card and ID numbers."""
+"""Hiding the secrets that customers type: PINs, one-time codes, passwords, card and ID numbers.
+
+A message may mix languages, so the words of every pack apply at once.
+"""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from functools import cache
 
 import regex
 
+from language.packs import PACKS
+from language.packs.chat_schema import Secrets
+from language.patterns import compiled, whole
+from language.spelling import normalise
+
 HIDDEN = "••••"
-_LONG_NUMBER = regex.compile(r"\d(?:[ -]?\d){11,18}")
+
+# Stands in for the digits of what must stay, so that no later pattern takes them.
+_KEPT = "\x00"
+_GAP = r"(?:\s{1,2}|\s?[-–._]\s?)?"
+_START, _END = r"(?<![\d\p{Latin}\x00]-|[\d\x00])", r"(?![\d\x00])"
+_ALONE = r"(?<![\d\p{Latin}\x00][-#]?|#)"  # not the tail of a reference such as INV-482913
+_DAY = r"[0-3๐-๓]?\d"
+_DATES = (
+    rf"{_DAY}(?P<mark>[-.]){_DAY}(?P=mark)[12๑๒]\d{{3}}|[12]\d{{3}}-[01]\d-[0-3]\d"
+    r"|\d{1,4}(?:/\d{1,4}){1,2}|\d{1,2}(?::\d\d){1,2}"
+)
+_AMOUNTS = r"\d{1,3}(?:[.,]\d{3})+(?:[.,]\d\d)?|\d+[.,]\d\d?"
+_PHONES = r"\+\d(?:[ -]?\d){7,12}"
+_ID_SHAPES = r"\d{3}-\d\d-\d{4}|(?<!\p{Latin})[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d](?<=(?-i:[A-Z]{2}).{7,11})(?!\p{Latin})"
 
 
 def mask(text: str) -> str:
-    return _LONG_NUMBER.sub(HIDDEN, text)
+    """`text` with each secret replaced by `HIDDEN`. Without one it is returned as it came."""
+    plain = normalise(text)
+    masked = plain
+    # Hiding one secret may bare another, and a masked text must stay as it is when masked again.
+    while (again := _masked_once(masked)) != masked:
+        masked = again
+    return text if masked == plain else masked
+
+
+def _masked_once(text: str) -> str:
+    kept, *secrets = _patterns()
+    view = kept.sub(lambda found: compiled(r"\d").sub(_KEPT, found[0]), text)
+    pieces, position = [], 0
+    for start, end in sorted(_found(secrets, view)):
+        if start >= position:
+            pieces += [text[position:start], HIDDEN]
+        position = max(position, end)
+    return "".join([*pieces, text[position:]])
+
+
+def _found(patterns: list[regex.Pattern[str]], view: str) -> Iterator[tuple[int, int]]:
+    for pattern in patterns:
+        yield from (found.span("secret") for found in pattern.finditer(view))
+
+
+def _digits(least: int, most: int | str) -> str:
+    """So many digits, as one number or spaced out."""
+    return rf"\d(?:{_GAP}\d){{{least - 1},{most and int(most) - 1}}}{_END}"
+
+
+@cache
+def _patterns() -> tuple[regex.Pattern[str], ...]:
+    """What must stay, and then each kind of secret."""
+    packs = [pack.chat.secrets for pack in PACKS.values()]
+    names = (field.name for field in fields(Secrets))
+    words = Secrets(**{name: whole("|".join(getattr(pack, name) for pack in packs)) for name in names})
+    pause = r"""[\s:=#.,"'“”(*-]{0,4}"""
+    link = rf"{pause}(?:{words.links}{pause}){{0,6}}"
+    label = rf"[\s:#.]{{0,3}}(?:(?:{words.vague_codes}|{words.numbers})[\s:#.]{{0,3}}){{0,2}}"
+    # Round numbers are amounts.
+    six_digits = rf"{_ALONE}(?!\d{{3}} ?000)\d{{3}}[ -]?\d{{3}}(?!{_GAP}[\d\x00]|\p{{Latin}})"
+    nearby = r"[^\n]{0,80}"
+    kept = (
+        rf"(?<![\d][-./]?)(?:{_DATES}|{_AMOUNTS}|{_PHONES})(?![-./]?\d)|\p{{Sc}} ?\d+|(?<!\d)\d{{1,11}} ?(?:\p{{Sc}}|%)"
+        rf"|(?<!\d{_GAP})\d{{1,11}} ?{words.units}"
+        # A card's number in fours is one whatever stands before it: "I paid 4111 1111 1111 1111".
+        rf"|{words.harmless}{label}(?!(?:\d{{4}}[ -]){{3}}\d{{4}}|[3-69]\d{{15}}(?!\d))\d+(?:-\d+)*+(?! \d)"
+    )
+    secrets = (
+        rf"{_ALONE}(?P<secret>{_digits(12, '')})",
+        rf"{_START}(?P<secret>{_ID_SHAPES}){_END}",
+        rf"{words.codes}{link}(?P<secret>{_digits(4, 8)}|(?:{words.digits}[ ,-]{{0,2}}){{3,7}}{words.digits})",
+        rf"{words.card_checks}{link}(?P<secret>{_digits(3, 4)})",
+        rf"{words.passwords}{link}(?P<secret>(?=[!-~]{{0,40}}\d)(?!\d+-?(?:digit|char))[!-~]{{3,64}}[\w!@#$%*](?<=[!-~]))",
+        rf"{words.documents}{link}(?P<secret>[a-z]{{0,2}}{_digits(7, '')}|(?=(?:[a-z]{{0,5}}\d){{6}})[a-z][a-z\d]{{7,33}})",
+        rf"{_ALONE}(?P<secret>{_digits(4, 8)}) ?{words.owning} ?(?:{words.vague_codes} ?)?{words.codes}",
+        rf"(?={_ALONE}\d)(?<={words.typing}{pause})(?P<secret>{_digits(4, 8)})"
+        rf"(?:(?<={words.codes}{nearby})|(?={nearby}{words.codes}))",
+        rf"(?P<secret>{six_digits})(?:(?<={words.codes}{nearby}|{words.vague_codes}{link}.{{6,7}})|(?={nearby}{words.codes}))",
+        rf"^\s*(?P<secret>{six_digits})\W*$",
+        rf"{_ALONE}(?<!\d )(?P<secret>\d(?: \d){{5,}}){_END}",
+    )
+    return tuple(map(compiled, (kept, *secrets)))

@@ -4,6 +4,22 @@ from functools import cache
 
 import regex
 
+from language.spelling import strip_accents
+
+_ACCENTED = regex.compile(r"[\p{Latin}--\p{ASCII}]", regex.V1)
+# Like \b, but it also holds anywhere in Thai, which has no spaces between words.
+_EDGE = r"(?!(?<=\p{Latin})\p{Latin})"
+
+
+def loose(pattern: str) -> str:
+    """Let each accented letter match its bare form too: vì matches vi, and still not ví."""
+    return _ACCENTED.sub(lambda letter: f"[{letter[0]}{strip_accents(letter[0])}]", pattern)
+
+
+def whole(pattern: str) -> str:
+    """`pattern` as whole words, typed with or without their accents."""
+    return f"(?:{_EDGE}(?:{loose(pattern)}){_EDGE})"
+
 
 @cache
 def compiled(pattern: str) -> regex.Pattern[str]:
@@ -15,3 +31,8 @@ def compiled(pattern: str) -> regex.Pattern[str]:
 def compiled_backwards(pattern: str) -> regex.Pattern[str]:
     """As `compiled`, but `match` holds to the end of the text."""
     return regex.compile(pattern, regex.IGNORECASE | regex.REVERSE)
+
+
+@cache
+def phrases(pattern: str) -> regex.Pattern[str]:
+    return compiled(whole(pattern))

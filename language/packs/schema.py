@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
+from language.packs.chat_schema import Chat
 from language.packs.reply_schema import Replies
 
 RelationKind = Literal["cause", "result", "purpose", "motivation", "circumstance"]
@@ -112,3 +113,4 @@ class Pack:
     asking: Asking
     rhetoric: Rhetoric
     replies: Replies
+    chat: Chat

@@ -1,19 +1,8 @@
 """How questions are asked in Vietnamese. Patterns match the message after its accents are restored."""
 
-import regex
-
 from language.packs.schema import Asking, whole_words
 from language.packs.vi.accents import restore_accents
-from language.patterns import compiled
-from language.spelling import strip_accents
-
-_ACCENTED = regex.compile(r"[^\x00-\x7f]")
-
-
-def _loose(pattern: str) -> str:
-    """Let each accented letter match its bare form too: vì matches vi, and still not ví."""
-    return _ACCENTED.sub(lambda letter: f"[{letter[0]}{strip_accents(letter[0])}]", pattern)
-
+from language.patterns import compiled, loose
 
 _STAFF = r"(?:ad|admin|shop|bạn|anh chị|anh|chị|em|mọi người|các bạn|bot|tổng đài|bên mình|quý công ty|nhà mình)"
 _ME = r"(?:tôi|mình|em|tớ|tui|anh|chị|cháu|con)"
@@ -34,7 +23,7 @@ _OF = rf"(?: (?:của việc|của|cho việc|cho|mà|{_MAKES}))?"
 
 
 def _words(pattern: str) -> str:
-    return _loose(rf"\b(?:{pattern})\b")
+    return loose(rf"\b(?:{pattern})\b")
 
 
 def _last(pattern: str) -> str:
@@ -91,20 +80,20 @@ def _declarative(question_words: str, clause: str) -> str:
 
 ASKING = Asking(
     chat_spelling=CHAT_SPELLING,
-    greeting=_loose(
+    greeting=loose(
         rf"\b(?:(?:xin |kính |{_ME} )?chào(?: {_STAFF})?(?: ạ)?|{_STAFF} ơi|(?:alo+|hello|hi|hey)(?: {_STAFF}(?=,))?|ủa"
         rf"|trời ơi"
         rf"|(?:{_STAFF} )?(?:làm ơn |vui lòng |xin )?cho (?:{_ME} )?hỏi(?: (?:chút|xíu|tí|cái|với|thăm|là|ạ))*|xin hỏi"
         rf"|{_ME} (?:muốn|xin) hỏi(?: là)?|xin lỗi(?=,)|làm ơn)\b"
     )
     + r"|\b(?:dạ|ơ|ê)\b",
-    sign_off=_loose(
+    sign_off=loose(
         rf"\b(?:(?:{_ME} |xin )?c(?:ả|á)m ơn(?: {_STAFF})?(?: nhiều)?|{_STAFF} ơi"
         rf"|(?<=[,.?!] )(?:(?:mong|nhờ) {_STAFF} )?(?:giúp|hỗ trợ|kiểm tra giúp|giải thích giúp|xem giúp)(?: {_ME})?"
         rf"(?: với)?"
         rf"|giúp {_ME} với|hu ?hu)(?: (?:ạ|nhé|nha))?"
     ),
-    preamble=_loose(
+    preamble=loose(
         rf"\b(?:(?:{_ME} )?(?:không hiểu|không biết|không rõ|chẳng hiểu|thắc mắc|muốn biết|(?:bạn |ai )?có biết"
         rf"|đang thắc mắc)(?: là)?"
         rf"|(?:{_STAFF} )?(?:có thể |hãy |vui lòng |xin )?(?:giải thích(?: (?:giúp|giùm|cho)(?: {_ME})?)?"
