@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import logging
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+_PROGRESS_LOG_SECONDS = 15  # where there is no terminal to draw a bar on
 _OUR_PACKAGES = ("actions", "bot", "desk", "discourse", "evaluation", "language", "models", "reasoning", "retrieval")
 
 
@@ -43,7 +46,7 @@ def _is_worth_showing(record: logging.LogRecord) -> bool:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str) -> Iterator[Callable[[float, int], None]]:
     """Yield a function to call with the work done and the work in all."""
     console = Console(stderr=True)
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
@@ -51,4 +54,14 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        logged = time.monotonic()
+
+        def advance(done: float, total: int) -> None:
+            nonlocal logged
+            bar.update(task, completed=done, total=total)
+            if bar.disable and time.monotonic() - logged > _PROGRESS_LOG_SECONDS:
+                logged, left = time.monotonic(), bar.tasks[0].time_remaining
+                estimate = f", about {timedelta(seconds=left)} left" if left else ""
+                logging.getLogger(__name__).info("%s: %d of %d%s.", label, done, total, estimate)
+
+        yield advance

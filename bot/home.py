@@ -44,7 +44,7 @@ class Home:
         return self.path / "logs"
 
     def store(self) -> Store:
-        return Store(self._location("index"))
+        return Store(self._location("index"), self.path / "search")
 
     def desk(self, wording: Wording | None = None) -> Desk:
         return Desk(self._location("desk"), wording)

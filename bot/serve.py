@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from actions.answerer import Answerer
-from bot import upkeep
+from bot import resync, upkeep
 from bot.assistant import NOTHING_INDEXED
 from bot.bundle import DEMO_DOCUMENTS
 from bot.home import Home, writable_folder
@@ -50,7 +50,10 @@ async def _run_until_signal(server: Server) -> None:
 
 def create_app(services: Services) -> web.Application:
     app = create_gateway(services)
-    for attach in (upkeep.attach,):
+    for attach in (
+        resync.attach,
+        upkeep.attach,
+    ):
         attach(app, services)
     return app
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from bot.console import progress_bar
 from models.runtime import Models
 from reasoning.engine import Engine
-from reasoning.indexing import IndexReport, index_source
+from reasoning.indexing import index_source
+from reasoning.syncing import IndexReport
 from retrieval.store import Store
 
 logger = logging.getLogger(__name__)

@@ -31,7 +31,7 @@ class Context:
         self._offsets = [min(start + n, end - 1) for letter, (start, end) in letters for n in range(len(letter))]
         self._offsets.append(len(given))
         _, entries = analyse_document("context", self._text, embedder, WHOLE_CHARS)
-        self.index = SearchIndex(entries) if entries else None
+        self.index = SearchIndex.over(entries) if entries else None
 
     def as_given(self, reason: Reason) -> Reason:
         quote_start = self._text.rindex(reason.quote, 0, reason.start + len(reason.quote))

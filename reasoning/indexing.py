@@ -1,69 +1,66 @@
-"""Bringing the store up to date with a file or folder."""
+"""Adding, syncing and removing sources."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import unicodedata
 from pathlib import Path
 
 from models.errors import VisaoError
 from models.runtime import Models
-from retrieval.documents import SUFFIXES, list_files, read_text
+from reasoning.syncing import IndexReport, Options, Sync, digest_of
+from reasoning.upkeep import Progress, enrich, no_progress, recipe_of, turn
+from retrieval.addresses import Scope
+from retrieval.documents import Document
 from retrieval.entries import analyse_document
-from retrieval.store import Store, Stored
-
-# Raise this when passages, relations or keywords would come out differently: stored documents are then analysed again.
-ANALYSIS_VERSION = 1
-
-
-@dataclass(frozen=True, slots=True)
-class IndexReport:
-    added: int
-    changed: int
-    unchanged: int
-    removed: int
-    failures: tuple[str, ...]
+from retrieval.saved import SavedIndex
+from retrieval.sources import WRITTEN, Known, Source
+from retrieval.store import Store, Update
 
 
-def _recipe(models: Models) -> str:
-    return f"{ANALYSIS_VERSION}:{models.embedder_version}"
+def index_source(path: Path, store: Store, models: Models, progress: Progress = no_progress) -> IndexReport:
+    """Sync a file or folder, and enrich it."""
+    report = sync(Source.named(path), store, models, Options(), progress)
+    enrich(store, models, progress)
+    return report
 
 
-def _put(root: str, source: str, text: str, store: Store, models: Models) -> None:
-    document, entries = analyse_document(source, text, models.embedder)
-    store.put(Stored(root, document, _recipe(models)), entries)
-
-
-def index_source(
-    path: Path, store: Store, models: Models, progress: Callable[[int, int], None] = lambda done, total: None
+def sync(
+    source: Source, store: Store, models: Models, options: Options, progress: Progress = no_progress
 ) -> IndexReport:
-    """A file that cannot be read is reported and keeps its earlier version; a file that is gone is removed."""
-    files = list_files(path)
-    if not files:
-        raise VisaoError(f"{path} holds no file that ends in {', '.join(SUFFIXES)}. Nothing was changed.")
-    root = path.resolve().as_uri()
-    known = {stored.document.source: (stored.document.text, stored.recipe) for stored in store.under(root)}
-    written: list[str] = []
-    failures: list[str] = []
-    for done, (source, file) in enumerate(files.items()):
-        progress(done, len(files))
+    """What cannot be read keeps its earlier version. A source that cannot be listed raises, and loses nothing."""
+    with turn(store, _overlap(source), wait=True):
+        store.change_rules(source, options.internal, options.public)
         try:
-            text = read_text(file)
+            report = Sync(source, store, models, options, progress).run()
         except VisaoError as error:
-            failures.append(f"{source}: {error}.")
-            continue
-        if known.get(source) != (text, _recipe(models)):
-            _put(root, source, text, store, models)
-            written.append(source)
-    gone = known.keys() - files.keys()
-    store.remove(root, gone)
-    progress(len(files), len(files))
-    changed = len(known.keys() & written)
-    unchanged = len(files) - len(written) - len(failures)
-    return IndexReport(len(written) - changed, changed, unchanged, len(gone), tuple(failures))
+            store.note_sync(source, [str(error)], finished=False)
+            raise
+        store.note_sync(source, report.failures, finished=True)
+    SavedIndex(store).keep_up()
+    return report
 
 
-def renew_outdated(store: Store, models: Models) -> None:
-    """Analyse again, from their stored text, the documents that another version of Visao indexed."""
-    for root, document, _ in store.outdated(_recipe(models)):
-        _put(root, document.source, document.text, store, models)
+def remove_source(source: Source, store: Store) -> int:
+    with turn(store, _overlap(source), wait=True):
+        removed = store.remove_source(source)
+    SavedIndex(store).keep_up()
+    return removed
+
+
+def _overlap(source: Source) -> str:
+    """Sources that may reach the same document take turns."""
+    return Scope.around(source.name).origin if source.kind == "site" else source.kind
+
+
+def put_written(name: str, text: str, store: Store, models: Models) -> Document:
+    """Keep an answer written at the desk, in Markdown, as a document that no sync removes."""
+    text = unicodedata.normalize("NFC", "\n".join(text.splitlines()))
+    document, entries = analyse_document(name, text, models.embedder)
+    known = Known(name, "", digest_of(document), internal=False)
+    store.write(WRITTEN, [Update(f"written:{name}", known, document, entries)], recipe_of(models))
+    store.note_sync(WRITTEN, [], finished=True)
+    return document
+
+
+def remove_written(name: str, store: Store) -> None:
+    store.write(WRITTEN, [], "", gone=[f"written:{name}"])

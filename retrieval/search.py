@@ -2,24 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from heapq import nlargest
+from typing import Protocol
 
-import bm25s
-import faiss
 import numpy as np
 
 from discourse.relations import Relation
-from models.batching import Floats
 from retrieval.entries import Entry
+from retrieval.keywords import Bm25, Scores, highest
+from retrieval.segments import Segment
+from retrieval.vectors import faiss_device
+
+__all__ = ["EffectHit", "Hit", "SearchIndex", "Shelf", "faiss_device"]
 
 # A passage has a vector for each sentence too, so several neighbours may name the same passage.
 _NEIGHBOURS_PER_HIT = 8
+# So many candidates, from meaning and again from keywords, are scored with their stored vectors.
+_SCORED_PER_HIT = 3
 # BM25 is squashed into 0..1, reaching a half at this score, and then added to the cosine with this weight.
 _KEYWORD_MIDPOINT = 5.0
 _KEYWORD_WEIGHT = 0.3
+# A search starts again when a passage that it found was replaced meanwhile.
+_ATTEMPTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,54 +46,87 @@ class EffectHit:
     cosine: float
 
 
-def faiss_device(wanted: str) -> str:
-    """Only a GPU build of FAISS finds GPUs."""
-    return "cuda" if wanted == "cuda" and faiss.get_num_gpus() else "cpu"
+class Shelf(Protocol):
+    """Where passages are kept. An id that is no longer there is left out of a result."""
+
+    def segments(self) -> Sequence[Segment]: ...
+
+    def vectors(self, ids: Collection[int], *, effects: bool = False) -> Mapping[int, Scores]: ...
+
+    def entries(self, ids: Collection[int]) -> Mapping[int, Entry]: ...
 
 
-@cache
-def _gpu_resources() -> Any:
-    return faiss.StandardGpuResources()
+class _InMemory:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._entries = entries
+        self._segment = Segment.over(
+            (n, entry.keywords, entry.search_vectors, entry.effect_vectors) for n, entry in enumerate(entries)
+        )
 
+    def segments(self) -> Sequence[Segment]:
+        return [self._segment]
 
-class _Vectors:
-    def __init__(self, vectors: Floats, device: str) -> None:
-        self._index: Any = faiss.IndexFlatIP(vectors.shape[1])
-        if faiss_device(device) == "cuda":
-            self._index = faiss.index_cpu_to_gpu(_gpu_resources(), 0, self._index)
-        self._index.add(vectors)
+    def vectors(self, ids: Collection[int], *, effects: bool = False) -> Mapping[int, Scores]:
+        return {n: self._entries[n].effect_vectors if effects else self._entries[n].search_vectors for n in ids}
 
-    def nearest(self, vector: Floats, count: int) -> list[tuple[int, float]]:
-        cosines, rows = self._index.search(vector[None], count)
-        return [(int(row), float(cosine)) for row, cosine in zip(rows[0], cosines[0], strict=True) if row >= 0]
+    def entries(self, ids: Collection[int]) -> Mapping[int, Entry]:
+        return {n: self._entries[n] for n in ids}
 
 
 class SearchIndex:
-    """Built once over at least one entry, and never changed."""
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
 
-    def __init__(self, entries: Sequence[Entry], device: str = "cpu") -> None:
-        self._entries = entries
-        self._owners = np.repeat(np.arange(len(entries)), [len(entry.search_vectors) for entry in entries])
-        self._meanings = _Vectors(np.concatenate([entry.search_vectors for entry in entries]), device)
-        self._relations = [(entry, relation) for entry in entries for relation in entry.passage.relations]
-        self._effects = _Vectors(np.concatenate([entry.effect_vectors for entry in entries]), device)
-        self._keywords = bm25s.BM25()
-        # The empty keyword keeps the vocabulary from being empty, which bm25s refuses.
-        self._keywords.index([list(entry.keywords) or [""] for entry in entries], show_progress=False)
+    @classmethod
+    def over(cls, entries: Sequence[Entry]) -> SearchIndex:
+        return cls(_InMemory(entries))
 
-    def search(self, vector: Floats, keywords: Sequence[str], count: int) -> list[Hit]:
-        scores = self._keywords.get_scores(list(keywords)) if keywords else np.zeros(len(self._entries))
-        by_keywords = np.argpartition(-scores, min(count, len(scores) - 1))[:count]
-        by_meaning = [self._owners[row] for row, _ in self._meanings.nearest(vector, count * _NEIGHBOURS_PER_HIT)]
+    def search(self, vector: Scores, keywords: Sequence[str], count: int) -> list[Hit]:
+        for _ in range(_ATTEMPTS):
+            candidates = self._candidates(vector, keywords, count)
+            vectors = self._shelf.vectors(candidates)
+            scores = {n: (own @ vector).max() + _KEYWORD_WEIGHT * candidates[n] for n, own in vectors.items()}
+            best = nlargest(count, sorted(scores), key=scores.__getitem__)
+            entries = self._shelf.entries(best)
+            if len(vectors) == len(candidates) and len(entries) == len(best):
+                break
         hits = [
-            Hit(
-                self._entries[position],
-                float((self._entries[position].search_vectors @ vector).max()),
-                float(scores[position] / (scores[position] + _KEYWORD_MIDPOINT)),
-            )
-            for position in sorted({*by_meaning, *by_keywords})
+            Hit(entries[n], float((entries[n].search_vectors @ vector).max()), candidates[n])
+            for n in best
+            if n in entries
         ]
-        return sorted(hits, key=lambda hit: -hit.score)[:count]
+        return sorted(hits, key=lambda hit: -hit.score)
 
-    def effects_like(self, vector: Floats, count: int) -> list[EffectHit]:
-        return [EffectHit(*self._relations[row], cosine) for row, cosine in self._effects.nearest(vector, count)]
+    def _candidates(self, vector: Scores, keywords: Sequence[str], count: int) -> dict[int, float]:
+        """The ids of the passages worth scoring exactly, each with its keyword score."""
+        segments = self._shelf.segments()
+        bm25 = Bm25(keywords, [segment.keywords for segment in segments])
+        scored = count * _SCORED_PER_HIT
+        by_meaning: list[tuple[float, int, float]] = []
+        by_keywords: list[tuple[float, int, float]] = []
+        for segment in segments:
+            near, cosines = segment.meanings.nearest(vector, count * _NEIGHBOURS_PER_HIT, count, segment.keywords.alive)
+            positions = np.concatenate([near, bm25.best(segment.keywords, scored)])
+            raw = bm25.scores(segment.keywords, positions)
+            ids, squashed = segment.ids[positions].tolist(), raw / (raw + _KEYWORD_MIDPOINT)
+            rough = cosines + _KEYWORD_WEIGHT * squashed[: len(near)]
+            by_meaning += ((rough[n], ids[n], squashed[n]) for n in highest(rough, scored))
+            by_keywords += ((raw[n], ids[n], squashed[n]) for n in range(len(near), len(ids)))
+        return {n: float(keyword) for found in (by_meaning, by_keywords) for _, n, keyword in nlargest(scored, found)}
+
+    def effects_like(self, vector: Scores, count: int) -> list[EffectHit]:
+        ids: list[int] = []
+        for segment in self._shelf.segments():
+            ids += segment.ids[segment.effects.nearest(vector, count, count, segment.keywords.alive)[0]].tolist()
+        found = [
+            (cosine, n, place)
+            for n, own in sorted(self._shelf.vectors(ids, effects=True).items())
+            for place, cosine in enumerate((own @ vector).tolist())
+        ]
+        best = nlargest(count, found, key=lambda each: each[0])
+        entries = self._shelf.entries({n for _, n, _ in best})
+        return [
+            EffectHit(entries[n], entries[n].passage.relations[place], cosine)
+            for cosine, n, place in best
+            if n in entries
+        ]

@@ -34,7 +34,7 @@ def _case(item: Item, index: SearchIndex, models: Models) -> Case:
 def company_cases(split: Split, models: Models) -> list[Case]:
     cases = []
     for folder in companies(split):
-        index = SearchIndex(company_entries(folder, models.embedder))
+        index = SearchIndex.over(company_entries(folder, models.embedder))
         items = load_items(folder / "questions.jsonl")
         cases += [_case(item, index, models) for item in items]
     return cases

@@ -16,8 +16,9 @@ from typing import Any, Literal
 from evaluation.sets import Item, read_rows
 from language.spans import Span
 from models.embedder import Embedder
-from retrieval.documents import list_files, read_text
 from retrieval.entries import Entry, analyse_document
+from retrieval.folders import list_files
+from retrieval.formats import read_file
 
 Split = Literal["train", "dev", "test"]
 
@@ -52,7 +53,9 @@ def companies(split: Split) -> list[Path]:
 
 def company_entries(folder: Path, embedder: Embedder) -> list[Entry]:
     files = list_files(folder / "docs").items()
-    return [entry for source, path in files for entry in analyse_document(source, read_text(path), embedder)[1]]
+    return [
+        entry for source, path in files for entry in analyse_document(source, read_file(path, source).text, embedder)[1]
+    ]
 
 
 def split_of(row: dict[str, Any]) -> Split:

@@ -105,7 +105,7 @@ def _chain_items(folder: Path) -> Iterator[Item]:
 
 def _company_examples(folder: Path, embedder: Embedder) -> Iterator[Example]:
     entries = company_entries(folder, embedder)
-    index = SearchIndex(entries)
+    index = SearchIndex.over(entries)
     items = [*load_items(folder / "questions.jsonl"), *_chain_items(folder)]
     questions = [analyse(item.question).tidy for item in items]
     for item, question, vector in zip(items, questions, embedder.embed(questions), strict=True):

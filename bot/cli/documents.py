@@ -1,34 +1,54 @@
 """Commands for the documents."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bot.cli.start import start
-from models.errors import VisaoError
 
 app = typer.Typer()
+sources = typer.Typer()
+app.add_typer(sources, name="sources")
 
 
 @app.command()
-def index(paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files and folders.")]) -> None:
-    """Read Markdown and text documents into the index. Indexing a path again brings it up to date."""
-    from bot.home import Home
+def index(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="PATH...", help="Files, folders, and URLs of sites or sitemaps.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Sync every source indexed so far.")] = False,
+    internal: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATTERN", help="Never quote what matches, such as staff/ or '*.pdf'. It is remembered."),
+    ] = None,
+    public: Annotated[list[str] | None, typer.Option(metavar="PATTERN", help="Drop an --internal pattern.")] = None,
+    prune: Annotated[bool, typer.Option("--prune", help="Allow over half of a source to be removed.")] = False,
+    enrich: Annotated[bool, typer.Option(help="Go on to the slower stage once the documents are searchable.")] = True,
+) -> None:
+    """Read documents into the index. Each path or URL is a source, and indexing it again brings it up to date."""
+    from bot import indexing
 
-    settings = start()
-    for path in paths:
-        if "://" in path:
-            raise VisaoError(f"{path} is a URL, and only files and folders can be indexed. Save the page as text.")
-        if not path or not Path(path).exists():
-            raise VisaoError(f"There is no file or folder '{path}'. Check the path.")
-    store = Home.at(settings.home).store()
+    flags = indexing.Flags(tuple(internal or ()), tuple(public or ()), prune=prune, enrich=enrich)
+    if not indexing.index(start(), paths or [], flags, every=every):
+        raise typer.Exit(1)
 
-    from bot.workbench import index_with_progress
-    from models.runtime import Models
 
-    models = Models(settings.device)
-    for path in paths:
-        index_with_progress(Path(path), store, models)
-    if not store.passage_count():
-        raise VisaoError("The index is still empty. Give a path whose Markdown or text files have something in them.")
+@sources.callback(invoke_without_command=True)
+def list_sources(
+    context: typer.Context, as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array.")] = False
+) -> None:
+    """List what is indexed, or remove a source."""
+    if context.invoked_subcommand is None:
+        from bot import indexing
+
+        print(indexing.describe_sources(start(), as_json=as_json))
+
+
+@sources.command()
+def remove(
+    names: Annotated[list[str], typer.Argument(metavar="PATH...", help="As `visao sources` lists them.")],
+) -> None:
+    """Stop quoting a source. Its files are left alone."""
+    from bot import indexing
+
+    indexing.remove(start(), names)

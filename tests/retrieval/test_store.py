@@ -1,42 +1,69 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pytest
-import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from models.errors import VisaoError
 from retrieval.entries import analyse_document
 from retrieval.schema import metadata
-from retrieval.store import Store, Stored
+from retrieval.sources import Known, Source
+from retrieval.store import Store, Update
+from tests.retrieval.fakes import WordEmbedder
 
-TEXT = "# Phí\n\nPhí tăng vì xăng đắt.\n\n## Khác\n\nKhông có gì."
-
-
-def test_the_migrations_build_the_schema(tmp_path):
-    Store(tmp_path / "index.db")
-    with sa.create_engine(f"sqlite:///{tmp_path}/index.db").connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+SOURCE = Source("/help", "files")
 
 
-def test_entries_come_back_as_stored(tmp_path, models):
-    document, entries = analyse_document("phí.md", TEXT, models.embedder)
-    path = tmp_path / "đường 100% ?.db"
-    Store(path).put(Stored("root", document, "recipe"), entries)
-    for stored, entry in zip(Store(path).entries(), entries, strict=True):
-        assert (stored.document, stored.passage, stored.keywords) == (entry.document, entry.passage, entry.keywords)
-        np.testing.assert_allclose(stored.vectors, entry.vectors, atol=1e-3)
+@pytest.fixture
+def store(tmp_path):
+    return Store(tmp_path / "đường 100% ?.db")
 
 
-def test_a_failed_write_leaves_the_earlier_version(tmp_path, models):
-    document, entries = analyse_document("a.md", TEXT, models.embedder)
-    store = Store(tmp_path / "index.db")
-    store.put(Stored("root", document, "recipe"), entries)
+@pytest.fixture
+def update():
+    document, entries = analyse_document(
+        "phí.md", "# Phí\n\nPhí tăng vì xăng đắt.\n\n## Khác\n\nKhông.", WordEmbedder()
+    )
+    document = replace(document, url="https://help.test/", pages=(0, 9), anchors=((0, "phí"),))
+    return Update("/help/phí.md", Known("phí.md", "stamp", "digest", False), document, entries, ["link"])
+
+
+def test_the_migrations_build_the_schema(store):
+    with store.database.transaction() as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": "index_version"})
+        assert compare_metadata(context, metadata) == []
+
+
+def test_entries_come_back_as_stored(store, update):
+    store.write(SOURCE, [update], "recipe")
+    stored = store.passages.entries(store.passages.everything().added)
+    for (_, (_, got)), entry in zip(sorted(stored.items()), update.entries, strict=True):
+        assert (got.document, got.passage, got.keywords) == (update.document, entry.passage, entry.keywords)
+        np.testing.assert_allclose(got.vectors, entry.vectors, atol=1e-3)
+    assert (store.known(), store.links(update.location)) == ({update.location: update.known}, ["link"])
+
+
+def test_a_failed_write_leaves_the_earlier_version(store, update):
+    store.write(SOURCE, [update], "recipe")
+    before = store.passages.everything()
     with pytest.raises(AttributeError):
-        store.put(Stored("root", document, "other"), [None])
-    assert (store.under("root")[0].recipe, store.passage_count(), store.generation()) == ("recipe", 2, 1)
+        store.write(SOURCE, [replace(update, entries=[None])], "other")
+    assert (store.passages.everything(), store.outdated("recipe")) == (before, [])
+
+
+def test_changes_are_logged_until_the_source_is_removed(store, update):
+    store.write(SOURCE, [update], "recipe")
+    first = store.passages.everything()
+    store.write(SOURCE, [update], "recipe")
+    difference = store.passages.since(first.generation)
+    assert (difference.removed, len(difference.added), store.passage_count()) == (sorted(first.added), 2, 2)
+    assert not set(difference.added) & set(first.added)
+    store.note_sync(SOURCE, ["a problem"], finished=True)
+    assert [(state.documents, state.problems) for state in store.sources()] == [(1, ("a problem",))]
+    assert (store.remove_source(SOURCE), store.passage_count(), store.sources()) == (1, 0, [])
 
 
 def test_a_damaged_file_is_named(tmp_path):
