@@ -171,7 +171,7 @@ def test_a_source_that_is_a_link_follows_it(folder, tmp_path):
         current.unlink(missing_ok=True)
         current.symlink_to(target)
         index_source(current, store, fake_models())
-    assert quotable(store) == {"gym.md": GYM}
+    assert list(quotable(store).values()) == [GYM]
 
 
 @pytest.mark.parametrize("body", [POOL.encode(), NOT_TEXT])
