@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
@@ -16,8 +16,17 @@ _MARKDOWN_SUFFIXES = {".md", ".markdown"}
 # A slice may begin in the middle of anything, so indents, underlines and "[label]:" mean nothing in it.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["code", "lheading", "reference"])
 _LINE_BREAK_TAG = regex.compile(r"<br\s*/?>")
-_ROW_BREAK = regex.compile(r"\|[ \t]*\r?\n(?:[-:| \t]+\r?\n)?[ \t]*\|")  # with the rule under a header
-_CELL_BORDER = regex.compile(r"\s*\|\s*")
+_STYLE_TAG = regex.compile(
+    r"`[^`]*`(*SKIP)(*FAIL)|</?(?:a|b|i|u|em|strong|span|kbd|code|mark|small|font)(?:\s[^<>]*)?>"
+)
+_ROW_BREAK = regex.compile(r"\|[ \t]*\r?\n(?:[-:| \t]+\r?\n)*[ \t]*\|")  # with the rule under a header
+_CELL_BORDER = regex.compile(r"(?:`[^`]*`|\\.|\]\([^)]*\))(*SKIP)(*FAIL)|[ \t]*\|[| \t]*")
+# Other sources are literal, but for the marks of blocks and for bars with a plain space on both sides.
+_BLOCK_BREAK = regex.compile(
+    r"(?<= )\|\n[-| \n]*\| |\n\s*\n(?:#{1,6} |\|[-| \n]*\| |\| )?|\n(?=[ \t]*(?:[-*+•]|\d{1,3}[.)]) )|\n(?=.* \| )"
+)
+_BULLET = regex.compile(r"^[ \t]*[-*+] ")
+_SPACED_BORDER = regex.compile(r"(?:^| +)\|(?: +\|)*(?: +|$)")
 # Markdown would read emphasis into a dial code (*123*1#) or a product (2*3*4). Code spans are skipped.
 _LITERAL_STARS = regex.compile(r"`[^`]*`(*SKIP)(*FAIL)|(?<![\\*])\*\d[\w*]*#|(?<=\d)\*(?=\d)")
 # Half of a bold pair whose other half lies outside the slice; not a dial code (**21*) or a mask (****1234).
@@ -26,28 +35,40 @@ _CELL_SEPARATOR = " – "
 
 
 def readable(quote: str, source: str) -> str:
-    unwrapped = " ".join(quote.split())
-    if PurePosixPath(source).suffix.lower() not in _MARKDOWN_SUFFIXES:
-        return unwrapped
-    markdown = _ROW_BREAK.sub("\n\n", _LINE_BREAK_TAG.sub(" ", quote))
+    is_markdown = PurePosixPath(source).suffix.lower() in _MARKDOWN_SUFFIXES
+    raw_lines = _markdown_lines(quote) if is_markdown else _literal_lines(quote)
+    lines = [line for raw in raw_lines if (line := " ".join(raw.split()))]
+    if len(lines) == 1:
+        lines[0] = lines[0].removeprefix("• ")
+    return "\n".join(lines) or " ".join(quote.split())
+
+
+def _literal_lines(quote: str) -> Iterator[str]:
+    for position, block in enumerate(_BLOCK_BREAK.split(quote)):
+        line = _BULLET.sub("• ", block) if position else block
+        yield _CELL_SEPARATOR.join(filter(str.strip, _SPACED_BORDER.split(line)))
+
+
+def _markdown_lines(quote: str) -> Iterator[str]:
+    markdown = _ROW_BREAK.sub("\n\n", _STYLE_TAG.sub("", _LINE_BREAK_TAG.sub(" ", quote)))
+    markdown = "\n".join(map(_without_borders, markdown.split("\n")))
     markdown = _LITERAL_STARS.sub(lambda stars: stars[0].replace("*", r"\*"), markdown)
-    lines = []
     bullet = ""
     for block in _MARKDOWN.parse(markdown):
         if block.type == "list_item_open":
             bullet = f"{block.info}{block.markup} " if block.info else "• "
         elif block.content:
-            words = " ".join("".join(map(_words, block.children or [block])).split())
-            lines.append(bullet + words.strip(_CELL_SEPARATOR))
+            yield bullet + "".join(map(_words, block.children or [block]))
             bullet = ""
-    if len(lines) == 1:
-        lines[0] = lines[0].removeprefix("• ")
-    return "\n".join(lines).strip() or unwrapped
+
+
+def _without_borders(line: str) -> str:
+    return _CELL_SEPARATOR.join(filter(None, _CELL_BORDER.split(line)))
 
 
 def _words(token: Token) -> str:
     if token.type == "text":
-        return _CELL_BORDER.sub(_CELL_SEPARATOR, _LONE_BOLD.sub("", token.content))
+        return _LONE_BOLD.sub("", token.content)
     return " " if token.type.endswith("break") else token.content
 
 

@@ -28,7 +28,8 @@ class Document:
     text: str
     url: str | None = None
     pages: tuple[int, ...] = ()  # the offset at which each page begins
-    anchors: tuple[tuple[int, str], ...] = ()  # the offset and the URL fragment of each section, in order
+    # Where each section begins, in order, with its URL fragment, a whole URL of its own, or nothing.
+    anchors: tuple[tuple[int, str], ...] = ()
     internal: bool = False
     omissions: tuple[str, ...] = field(default=(), compare=False)  # what could not be read, and why; not stored
 
@@ -36,8 +37,11 @@ class Document:
         return bisect_right(self.pages, offset) or None
 
     def link_at(self, offset: int) -> str | None:
-        fragments = [fragment for start, fragment in self.anchors if start <= offset]
-        return f"{self.url}#{quote(fragments[-1])}" if self.url and fragments else self.url
+        before = bisect_right(self.anchors, offset, key=lambda anchor: anchor[0])
+        anchor = self.anchors[before - 1][1] if before else ""
+        if anchor.lower().startswith(("http://", "https://")):
+            return anchor
+        return f"{self.url.partition('#')[0]}#{quote(anchor)}" if self.url and anchor else self.url
 
 
 def list_files(root: Path) -> dict[str, Path]:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from discourse.relations import Relation
 from discourse.structure import announces_causes
 from language.spans import Span
 from retrieval.blocks import Block
 
-_CELL = re.compile(r"(?:\\.|[^|])+")
+_BORDER = re.compile(r"(?<!\\)\|")
+_SPACED_BORDER = re.compile(r"(?<= )\|(?= )")  # where borders have spaces around them, any other bar is literal
 
 
 def layout_relations(
@@ -47,4 +49,10 @@ def layout_relations(
 
 
 def _cells(text: str, row: Block) -> list[Span]:
-    return [Span(*cell.span()).trimmed(text) for cell in _CELL.finditer(text, row.span.start, row.span.end)]
+    line_start = text.rfind("\n", 0, row.span.start) + 1
+    border = _SPACED_BORDER if _SPACED_BORDER.search(text, row.span.start, row.span.end) else _BORDER
+    bars = [bar.start() for bar in border.finditer(text, row.span.start, row.span.end)]
+    # The row's span leaves out the empty cells that it begins with.
+    empty = [Span(row.span.start, row.span.start)] * (text.count("|", line_start, row.span.start) - 1)
+    edges = pairwise([row.span.start - 1, *bars, row.span.end])
+    return [*empty, *(Span(before + 1, end).trimmed(text) for before, end in edges)]

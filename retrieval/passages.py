@@ -12,14 +12,13 @@ from discourse.parser import parse
 from discourse.relations import Relation
 from language.detect import detect_language
 from language.spans import Span
-from retrieval.blocks import Block, split_blocks
+from retrieval.blocks import Block, one_line, split_blocks
 from retrieval.layout import layout_relations
 
 # Short passages read fast and rank sharply.
 PASSAGE_CHARS = 600
 # A list of causes is one answer, so it stays whole for longer. This much still fits the models' windows.
 WHOLE_CHARS = 1200
-_HEADING_CHARS = 240
 _PIECE = re.compile(rf"\S.{{0,{PASSAGE_CHARS - 1}}}(?!\S)|\S{{1,{PASSAGE_CHARS}}}", re.DOTALL)
 
 
@@ -55,18 +54,14 @@ def outline(text: str, passage_chars: int = PASSAGE_CHARS) -> tuple[str | None, 
             continue
         for heading in run:
             trail = [*(above for above in trail if above.level < heading.level), heading]
-    return _one_line(blocks[0].span.of(text)) if titled else None, [each for each in passages if each.sentences]
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())[:_HEADING_CHARS]
+    return one_line(blocks[0].span.of(text)) if titled else None, [each for each in passages if each.sentences]
 
 
 def _section_passages(
     text: str, trail: Sequence[Block], blocks: Sequence[Block], default_language: str, limit: int
 ) -> Iterator[Passage]:
     language = detect_language(text[blocks[0].span.start : blocks[-1].span.end], default_language)
-    names = [_one_line(heading.span.of(text)) for heading in trail]
+    names = [one_line(heading.span.of(text)) for heading in trail]
     for window, lead_in in _windows(_groups(text, blocks, language), limit):
         span = Span(window[0].sentence.span.start, window[-1].sentence.span.end)
         own_blocks = list(dict.fromkeys(parsed.sentence.block for parsed in window))
@@ -74,7 +69,7 @@ def _section_passages(
         above = lead_in or (trail[-1] if trail and span.start <= blocks[0].span.end else None)
         relations = [relation for parsed in window for relation in parsed.relations]
         relations += layout_relations(text, above, own_blocks, [parsed.sentence.span for parsed in window], language)
-        heading = [*names[:-1][:1], *names[-1:], *([_one_line(lead_in.span.of(text))] if lead_in else [])]
+        heading = [*names[:-1][:1], *names[-1:], *([one_line(lead_in.span.of(text))] if lead_in else [])]
         yield Passage(
             span=span,
             language=language,

@@ -107,6 +107,28 @@ class Rhetoric:
 
 
 @dataclass(frozen=True, slots=True)
+class Filing:
+    """How people label what they file. Patterns ignore case, and must match a whole column name, key or value."""
+
+    question: str
+    answer: str
+    title: str  # heads an answer when no column is a question
+    detail: str  # a cause or a remedy, which goes with the answer
+    category: str
+    link: str
+    internal: str  # as a name or as a value: "internal", "draft"
+    public: str
+    status: str  # names a field whose value may be `internal`: "status", "tags"
+    audience: str  # names one whose value may be `staff` too
+    staff: str
+    staff_notes: str
+    no: str
+    page: str  # stands before a page's number
+    contents: str  # heads a table of contents
+    word_endings: str = ""  # never a word, so a hyphen before one at a line's end is not the author's
+
+
+@dataclass(frozen=True, slots=True)
 class Pack:
     why_template: str  # makes a why-question of a clause
     lexicon: Lexicon
@@ -114,3 +136,4 @@ class Pack:
     rhetoric: Rhetoric
     replies: Replies
     chat: Chat
+    filing: Filing

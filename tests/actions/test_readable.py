@@ -35,7 +35,7 @@ def test_markup_goes_and_words_stay(quote, shown):
 
 
 def test_plain_text_loses_only_its_line_breaks():
-    assert readable("a | b **c**\nd", "help.txt") == "a | b **c** d"
+    assert readable("a|b **c**\nd", "help.txt") == "a|b **c** d"
 
 
 def test_a_reason_is_found_across_markup_and_line_breaks():

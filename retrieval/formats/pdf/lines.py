@@ -1,0 +1,178 @@
+"""Glyphs joined into lines, in reading order. A wide gap ends a line, so each table cell has its own."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from unicodedata import category
+
+from pypdfium2 import PdfDocument
+
+from retrieval.formats.parts import MARKER
+from retrieval.formats.pdf.glyphs import Box, Drawing, Stroke, read_drawing
+
+# Distances are in ems: multiples of the font's size.
+_WORD_GAP = 0.17
+_THAI_GAP = 0.33  # justified Thai spreads its letters
+_CELL_GAP = 0.6
+_STRETCHED_SPACE = 1.6  # in a justified line; before a word in lower case, a wider one is likely too
+_BULLET_REACH = 3.0
+SAME_LINE = 0.55  # takes in superscripts
+_SCAN_AREA = 0.5  # of a page, under pictures
+_SCAN_CHARS = 80  # a scanner's stamp or a page number is still no text
+_WORD_BULLET = re.compile(r"[o\ufffd\ue000-\uf8ff]|[a-z][.)]")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str  # ends in a space if the producer drew one
+    page: int
+    left: float
+    right: float
+    baseline: float
+    size: float
+    bold: bool
+
+    def overlaps(self, other: Line) -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def is_level_with(self, other: Line) -> bool:
+        return self.page == other.page and abs(self.baseline - other.baseline) < SAME_LINE * max(self.size, other.size)
+
+    def is_sized_like(self, other: Line) -> bool:
+        return abs(self.size - other.size) < 0.08 * self.size
+
+    def joined(self, other: Line) -> Line:
+        longer = max(self, other, key=lambda line: len(line.text))
+        return replace(longer, text=f"{self.text.rstrip()} {other.text}", left=self.left, right=other.right)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    lines: list[Line]
+    bottom: float
+    top: float
+    is_scan: bool
+
+
+@dataclass(slots=True)
+class _OpenLine:
+    left: float
+    right: float
+    baseline: float
+    size: float
+    letters: list[str] = field(default_factory=list)
+    looks: Counter[tuple[float, float, bool]] = field(default_factory=Counter)
+
+    def closed(self, page: int) -> Line:
+        size, baseline, _ = max(self.looks, key=self.looks.__getitem__)
+        # Surrogate pairs come as two glyphs.
+        text = "".join(self.letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return Line(text, page, self.left, self.right, baseline, size, all(bold for _, _, bold in self.looks))
+
+
+def read_page(pdf: PdfDocument, number: int) -> Page:
+    with closing(pdf[number]) as page:
+        drawing = read_drawing(page)
+    lines = [line.closed(number) for line in _lines(drawing) if line.looks]
+    lines = _in_reading_order(list(_with_bullets(lines, drawing.shapes)))
+    pictured = sum(map(_area, drawing.images)) > _SCAN_AREA * _area(drawing.frame)
+    is_scan = pictured and sum(len(line.text) for line in lines) < _SCAN_CHARS
+    return Page(lines, drawing.frame[1], drawing.frame[3], is_scan)
+
+
+def _area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def is_thai(character: str) -> bool:
+    return "\u0e01" <= character <= "\u0e5b"
+
+
+def _lines(drawing: Drawing) -> list[_OpenLine]:
+    rules = [box for box in drawing.shapes if box[2] - box[0] < 2.5 < box[3] - box[1]]
+    lines: list[_OpenLine] = []
+    for stroke in drawing.strokes:
+        if not stroke.glyphs and lines and abs(stroke.baseline - lines[-1].baseline) < SAME_LINE * stroke.size:
+            lines[-1].letters.append(" ")
+        counted = 0
+        for text, left, right in stroke.glyphs:
+            line = lines[-1] if lines else None
+            if line and (not text or text == "\u0e33" or category(text[0]) == "Mn"):
+                line.right = max(line.right, right)
+            elif text.isspace():
+                text = " " if line and abs(stroke.baseline - line.baseline) < SAME_LINE * stroke.size else ""
+            else:
+                if not line or _is_apart(line, stroke, text, left, rules):
+                    _count(line, stroke, counted)
+                    lines.append(line := _OpenLine(left, right, stroke.baseline, stroke.size))
+                    counted = 0
+                elif (gap := (left - line.right) / stroke.size) > _WORD_GAP and line.letters[-1] != " ":
+                    line.letters.append(" " if gap > _THAI_GAP or not is_thai(text) else "")
+                line.right = max(line.right, right)
+                counted += 1
+            if line and text:
+                line.letters.append(text)
+        _count(lines[-1] if lines else None, stroke, counted)
+    return lines
+
+
+def _count(line: _OpenLine | None, stroke: Stroke, letters: int) -> None:
+    if line and letters:
+        line.looks[stroke.size, stroke.baseline, stroke.bold] += letters
+
+
+def _is_apart(line: _OpenLine, stroke: Stroke, letter: str, left: float, rules: Sequence[Box]) -> bool:
+    size = max(line.size, stroke.size)
+    gap = (left - line.right) / size
+    if abs(stroke.baseline - line.baseline) > SAME_LINE * size or gap < -1.5:
+        return True
+    if gap > (_CELL_GAP if line.letters[-1] != " " else _STRETCHED_SPACE * (2.5 if letter.islower() else 1)):
+        return True
+    return gap > _WORD_GAP and any(
+        line.right - 1 <= box[0] and box[2] <= left + 1 and box[1] <= line.baseline <= box[3] for box in rules
+    )
+
+
+def _with_bullets(lines: list[Line], shapes: Sequence[Box]) -> Iterator[Line]:
+    """Put each list's marker before its text. It may be a line of its own, or only a drawn dot."""
+    dots = [box for box in shapes if 1 < box[2] - box[0] < 10 and 0.7 < (box[3] - box[1]) / (box[2] - box[0]) < 1.4]
+    markers = [
+        line for line in lines if MARKER.fullmatch(line.text.strip() + " ") or _WORD_BULLET.fullmatch(line.text.strip())
+    ]
+    owners = {
+        owner: marker
+        for marker in markers
+        if (owner := min(_right_of(marker, lines), key=lambda line: line.left, default=None))
+    }
+    used = set(owners.values())
+    for line in lines:
+        if marker := owners.get(line):
+            known = MARKER.match(marker.text.strip() + " ")
+            yield (marker if known else replace(marker, text="•")).joined(line)
+        elif dot := next((dot for dot in dots if _is_bullet_of(line, dot)), None):
+            yield replace(line, text=f"• {line.text}", left=dot[0])
+        elif line not in used:
+            yield line
+
+
+def _right_of(marker: Line, lines: Sequence[Line]) -> Iterator[Line]:
+    reach = marker.right + _BULLET_REACH * marker.size
+    return (line for line in lines if marker.right <= line.left < reach and line.is_level_with(marker))
+
+
+def _is_bullet_of(line: Line, dot: Box) -> bool:
+    level = line.baseline - 0.1 * line.size < dot[1] and dot[3] < line.baseline + line.size
+    return level and 0 < line.left - dot[2] < 1.5 * line.size
+
+
+def _in_reading_order(lines: list[Line]) -> list[Line]:
+    """Producers write columns and cells in order, but may draw a box last. It moves above the text that is under it."""
+    ordered: list[Line] = []
+    for line in lines:
+        under = (at for at, other in enumerate(ordered) if other.baseline < line.baseline - 1 and other.overlaps(line))
+        ordered.insert(next(under, len(ordered)), line)
+    return ordered
