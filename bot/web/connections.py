@@ -9,7 +9,6 @@ import socket
 from functools import partial
 from operator import countOf
 from typing import cast
-from weakref import WeakKeyDictionary
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -36,8 +35,6 @@ _BUSY = (
     f"HTTP/1.1 503 Service Unavailable\r\nRetry-After: {RETRY_AFTER_SECONDS}\r\nContent-Type: application/json\r\n"
     f"Connection: close\r\n\r\n{_BUSY_BODY.model_dump_json()}"
 ).encode()
-
-_Clients = WeakKeyDictionary[web.RequestHandler, str | None]
 
 _protocol_logger = logging.getLogger(__name__)
 # aiohttp answers broken HTTP with 400, and would also log its bytes, which may be a customer's.
@@ -77,14 +74,16 @@ class LimitedSite(web.TCPSite):
     async def start(self) -> None:
         await web.BaseSite.start(self)
         _allow_open_files(self._settings.max_connections + _SPARE_FILES)
-        gate = partial(_Gate, cast(web.Server, self._runner.server), self._settings, WeakKeyDictionary())
+        gate = partial(_Gate, cast(web.Server, self._runner.server), self._settings, {})
         self._server = await asyncio.get_running_loop().create_server(gate, self._host, self._port, backlog=_BACKLOG)
 
 
 class _Gate(asyncio.Protocol):
     """Hands a new connection over to aiohttp, or refuses it."""
 
-    def __init__(self, server: web.Server, settings: WebSettings, clients: _Clients) -> None:
+    def __init__(
+        self, server: web.Server, settings: WebSettings, clients: dict[web.RequestHandler, str | None]
+    ) -> None:
         self._server = server
         self._settings = settings
         self._clients = clients
@@ -92,9 +91,10 @@ class _Gate(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         transport = cast(asyncio.Transport, transport)
         client = self._client(transport)
-        connections = self._server.connections
-        crowded = client and countOf(map(self._clients.get, connections), client) >= MAX_PER_CLIENT
-        if crowded or len(connections) >= self._settings.max_connections:
+        for closed in self._clients.keys() - self._server.connections:
+            del self._clients[closed]
+        crowded = client and countOf(self._clients.values(), client) >= MAX_PER_CLIENT
+        if crowded or len(self._clients) >= self._settings.max_connections:
             transport.write(_BUSY)
             transport.write_eof()
             asyncio.get_running_loop().call_later(_REFUSAL_SECONDS, transport.abort)

@@ -30,7 +30,7 @@ class Labels:
     hide_passage: str
     no_passage: str
     chain: str
-    because: str  # a noun, as a reason may begin with "due to" or "to"
+    why: str  # before each cause; "because" would not fit one that begins with "due to"
     alternative: str
     # Sending.
     searching: str
@@ -56,7 +56,7 @@ _ENGLISH = Labels(
     close="Close the help chat",
     unread="new messages",
     needs_script="Turn on JavaScript to use this chat.",
-    with_bot="Automated answers from our help articles",
+    with_bot="Automated assistant",
     waiting="Waiting for our staff",
     with_staff="You are chatting with our staff",
     you="You",
@@ -70,8 +70,8 @@ _ENGLISH = Labels(
     hide_passage="Hide the passage",
     no_passage="This article has changed since it was quoted. Ask again for the current answer.",
     chain="Chain of causes",
-    because="reason",
-    alternative="or",
+    why="Why?",
+    alternative="Or:",
     searching="Looking through the help articles…",
     retrying="Can’t get through yet. Trying again…",
     too_fast="Too many messages at once. Yours will be sent shortly…",
@@ -93,7 +93,7 @@ _VIETNAMESE = Labels(
     close="Đóng khung trò chuyện",
     unread="tin nhắn mới",
     needs_script="Vui lòng bật JavaScript để trò chuyện.",
-    with_bot="Trả lời tự động từ bài viết trợ giúp",
+    with_bot="Trợ lý tự động",
     waiting="Đang chờ nhân viên hỗ trợ",
     with_staff="Bạn đang trò chuyện với nhân viên",
     you="Bạn",
@@ -107,8 +107,8 @@ _VIETNAMESE = Labels(
     hide_passage="Thu gọn",
     no_passage="Bài viết đã thay đổi sau khi được trích. Bạn hãy hỏi lại để có câu trả lời mới nhất.",
     chain="Chuỗi nguyên nhân",
-    because="lý do",
-    alternative="hoặc",
+    why="Vì sao?",
+    alternative="Hoặc:",
     searching="Đang tìm trong các bài viết trợ giúp…",
     retrying="Chưa kết nối được. Đang thử lại…",
     too_fast="Bạn gửi nhanh quá. Tin nhắn sẽ được gửi sau ít phút…",
@@ -130,7 +130,7 @@ _THAI = Labels(
     close="ปิดแชตช่วยเหลือ",
     unread="ข้อความใหม่",
     needs_script="โปรดเปิดใช้ JavaScript เพื่อใช้แชตนี้",
-    with_bot="ตอบอัตโนมัติจากบทความช่วยเหลือ",
+    with_bot="ผู้ช่วยอัตโนมัติ",
     waiting="กำลังรอเจ้าหน้าที่",
     with_staff="คุณกำลังสนทนากับเจ้าหน้าที่",
     you="คุณ",
@@ -144,8 +144,8 @@ _THAI = Labels(
     hide_passage="ซ่อนเนื้อหา",
     no_passage="บทความนี้มีการแก้ไขแล้ว โปรดถามอีกครั้งเพื่อรับคำตอบล่าสุด",
     chain="ลำดับของสาเหตุ",
-    because="เหตุผล",
-    alternative="หรือ",
+    why="ทำไม?",
+    alternative="หรือ:",
     searching="กำลังค้นหาในบทความช่วยเหลือ…",
     retrying="ยังเชื่อมต่อไม่ได้ กำลังลองอีกครั้ง…",
     too_fast="ส่งข้อความถี่เกินไป ระบบจะส่งให้ในอีกสักครู่…",

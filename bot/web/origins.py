@@ -14,7 +14,9 @@ from bot.web.clients import parse_address
 from bot.web.errors import Refusal
 from bot.web.settings import ANY, WEB_SETTINGS
 
-API_PREFIX = "/api/"
+_API_PREFIX = "/api/"
+# Each proves itself with a secret, and its sender would not show anyone why it was refused.
+_WEBHOOK_PREFIX = "/webhooks/"
 _PREFLIGHT = {
     hdrs.ACCESS_CONTROL_ALLOW_METHODS: hdrs.METH_POST,
     hdrs.ACCESS_CONTROL_ALLOW_HEADERS: hdrs.CONTENT_TYPE,
@@ -29,7 +31,8 @@ async def known_hosts_only(request: web.Request, handler: Handler) -> web.Stream
     local = parse_address(request.get_extra_info("sockname", ("",))[0])
     name = _host_name(request.host)
     unforgeable = parse_address(name) or name.rpartition(".")[2] == "localhost"
-    if (hosts or (local and local.is_loopback)) and not unforgeable and not _listed(name, hosts):
+    checked = (hosts or (local and local.is_loopback)) and not request.path.startswith(_WEBHOOK_PREFIX)
+    if checked and not unforgeable and not _listed(name, hosts):
         message = f"This server does not know itself as {name}. If that is its name, add it to VISAO_HOSTS."
         raise Refusal("unknown_host", message)
     return await handler(request)
@@ -38,7 +41,7 @@ async def known_hosts_only(request: web.Request, handler: Handler) -> web.Stream
 @web.middleware
 async def allowed_origins_only(request: web.Request, handler: Handler) -> web.StreamResponse:
     """CORS alone would hide the reply, yet let any page send questions. So the request itself is refused."""
-    if not request.path.startswith(API_PREFIX):
+    if not request.path.startswith(_API_PREFIX):
         return await handler(request)
     if not origin_allowed(request):
         message = f"Pages of {request.headers[hdrs.ORIGIN]} may not use this API. Add that to VISAO_ALLOWED_ORIGINS."
@@ -49,7 +52,7 @@ async def allowed_origins_only(request: web.Request, handler: Handler) -> web.St
 
 
 async def add_cors_headers(request: web.Request, response: web.StreamResponse) -> None:
-    if request.path.startswith(API_PREFIX) and hdrs.ORIGIN in request.headers and origin_allowed(request):
+    if request.path.startswith(_API_PREFIX) and hdrs.ORIGIN in request.headers and origin_allowed(request):
         response.headers[hdrs.ACCESS_CONTROL_ALLOW_ORIGIN] = request.headers[hdrs.ORIGIN]
         response.headers[hdrs.ACCESS_CONTROL_EXPOSE_HEADERS] = hdrs.RETRY_AFTER
         response.headers.add(hdrs.VARY, hdrs.ORIGIN)

@@ -23,7 +23,7 @@ DOCUMENTS = {
     "vi": Document(
         "hoan-tien.md",
         "Hoàn tiền",
-        "## Thời gian\n\nTiền hoàn có thể về chậm vì ngân hàng chỉ đối soát vào ngày làm việc. Bạn không cần làm gì.\n\n"
+        "## Thời gian\n\nTiền hoàn có thể về chậm vì ngân hàng chỉ đối soát vào ngày làm việc. Bạn chỉ cần chờ.\n\n"
         "Ngân hàng chỉ đối soát vào ngày làm việc do hệ thống bù trừ nghỉ cuối tuần.\n",
     ),
     "th": Document(

@@ -4,10 +4,11 @@ from aiohttp import web
 
 STYLES = """
 html { font-size: 62.5% }
-body { margin: 40px; background: white; color: #400; font: italic 2rem serif; letter-spacing: 2px; text-transform: uppercase }
+body { margin: 40px; background: white; color: #400 }
+body { font: italic 2rem serif; letter-spacing: 2px; text-transform: uppercase }
 button, textarea, p, div { color: #060 !important; text-align: right }
 visao-chat { display: none }
-#box { width: 500px; height: 600px }
+#box { max-width: 500px; height: 600px }
 """
 
 

@@ -93,7 +93,7 @@ function chain(steps, labels, whyButton) {
         element(
           "p",
           {},
-          depth > 0 && element("small", {}, branch ? labels.alternative : labels.because, " "),
+          depth > 0 && element("small", {}, branch ? labels.alternative : labels.why, " "),
           element("span", { lang: language }, text),
         ),
       ),

@@ -43,8 +43,7 @@ class Conversation {
   }
 
   get unread() {
-    const { seen = 0 } = this.#held.read();
-    return this.lines.filter((line) => line.id > seen && line.role !== "customer").length;
+    return this.#held.read().unread ?? 0;
   }
 
   /** While it is shown, new lines are fetched as they come and count as read. */
@@ -98,7 +97,9 @@ class Conversation {
   #remember() {
     const last = this.lines.at(-1);
     if (!last || this.#held.read().id !== this.#id) return;
-    this.#held.update({ status: this.status, used: last.at * 1000, ...(this.#shown && { seen: last.id }) });
+    const seen = this.#shown && !document.hidden ? last.id : (this.#held.read().seen ?? 0);
+    const unread = this.lines.filter((line) => line.id > seen && line.role !== "customer").length;
+    this.#held.update({ status: this.status, used: last.at * 1000, seen, unread });
   }
 
   /** One message at a time, as each may ask about the answer before it. */
@@ -113,8 +114,14 @@ class Conversation {
         this.#setOutbox(this.outbox.filter((other) => other !== message));
         failures = 0;
       } catch (failure) {
+        if (failure.status === 400) {
+          // No try would do better, and the next message must not wait behind it.
+          this.#setOutbox(this.outbox.filter((other) => other !== message));
+          this.aside = [{ text: LABELS[this.#language].failed }];
+          continue;
+        }
         if (failure.code === "unknown_conversation") this.#lose();
-        else if (!failure.passing) failures = MAX_TRIES;
+        else if (!failure.passing) break;
         if (++failures >= MAX_TRIES) break;
         this.trouble = failure.code === "rate_limited" ? "too_fast" : "retrying";
         this.#changed();
@@ -133,9 +140,10 @@ class Conversation {
       if (!this.#held.read().id) this.#held.write({ id: conversation, used: Date.now() });
       this.#adopt(this.#held.read().id);
     }
-    const reply = await post(this.#server, "chat", { text, key, conversation: this.#id, language: this.#language });
-    await this.#fetchLines(false);
-    if (!this.#id || this.lines.some((line) => line.key === key)) return;
+    const conversation = this.#id;
+    const reply = await post(this.#server, "chat", { text, key, conversation, language: this.#language });
+    if (conversation === this.#id) await this.#fetchLines(false);
+    if (conversation !== this.#id || this.lines.some((line) => line.key === key)) return;
     // The server did not store this turn, so it may have erased the earlier ones.
     this.lines = [];
     await this.#fetchLines(false);
@@ -171,7 +179,8 @@ class Conversation {
         await this.#fetchLines(wait);
         [wait, failures] = [true, 0];
       } catch (failure) {
-        if (failure.code === "unknown_conversation") this.#lose();
+        wait = false;
+        if (failure.code === "unknown_conversation" && lines === this.lines) this.#lose();
         else await pause(failure, failures++);
       }
     }

@@ -7,18 +7,18 @@ class Launcher {
   button;
   #labels;
   #memory;
-  #toggled;
+  #opened;
 
-  /** `toggled(open, byVisitor)` is called after each opening and closing. */
-  constructor({ language, server }, toggled) {
+  constructor({ language, server }, opened) {
     this.#labels = LABELS[language];
     this.#memory = new Shelf("sessionStorage", "window", server);
-    this.#toggled = toggled;
+    this.#opened = opened;
+    // A chat stays open from page to page, without taking the focus. On a phone it would hide the new page.
+    this.dialog.open = Boolean(this.#memory.read().open) && !SMALL_SCREEN.matches;
     this.button = element("button", { type: "button", class: "launcher", onclick: () => (this.dialog.open ? this.close() : this.open()) });
 
     this.dialog.addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && this.close());
-    // A phone's Back button closes a modal dialog too.
-    this.dialog.addEventListener("close", () => this.dialog.open || this.#changed());
+    this.dialog.addEventListener("close", () => this.#memory.write({ open: this.dialog.open }));
     SMALL_SCREEN.addEventListener("change", () => {
       if (!this.dialog.open) return;
       this.dialog.close();
@@ -34,16 +34,11 @@ class Launcher {
     }
   }
 
-  /** A chat stays open from page to page, without taking the focus. On a phone it would hide the new page. */
-  restore() {
-    this.dialog.open = Boolean(this.#memory.read().open) && !SMALL_SCREEN.matches;
-    this.#toggled(this.dialog.open, false);
-  }
-
   /** Where it fills the screen it is modal, so that the focus cannot wander behind it. */
   open() {
     if (!this.dialog.open) this.dialog[SMALL_SCREEN.matches ? "showModal" : "show"]();
-    this.#changed();
+    this.#memory.write({ open: true });
+    this.#opened();
   }
 
   close() {
@@ -61,10 +56,5 @@ class Launcher {
     this.button.setAttribute("aria-expanded", open);
     this.button.replaceChildren(icon(open ? "down" : "chat"));
     if (unread && !open) this.button.append(element("span", { class: "count" }, String(unread)));
-  }
-
-  #changed() {
-    this.#memory.write({ open: this.dialog.open });
-    this.#toggled(this.dialog.open, true);
   }
 }

@@ -42,15 +42,20 @@ class Panel {
 
   send(text, title) {
     this.#conversation.send(text, title);
-    this.scrollToEnd();
+    this.#scrollToEnd();
+  }
+
+  enter() {
+    this.#scrollToEnd();
+    this.#focus();
   }
 
   /** On a touch screen, focus in the field would raise the keyboard over the answer. */
-  focus() {
+  #focus() {
     (matchMedia("(pointer: coarse)").matches ? this.#scroller : this.#field).focus({ preventScroll: true });
   }
 
-  scrollToEnd() {
+  #scrollToEnd() {
     this.#scroller.scrollTop = this.#scroller.scrollHeight;
   }
 
@@ -68,7 +73,7 @@ class Panel {
     this.#bin.hidden = !lines.length && !outbox.length;
 
     if (!following) return;
-    this.scrollToEnd();
+    this.#scrollToEnd();
     // A long answer is read from its top.
     if (newest) scroller.scrollTop = Math.min(scroller.scrollTop, newest.offsetTop - 12);
   }
@@ -79,7 +84,7 @@ class Panel {
     if (state === this.#statusShown) return;
     this.#statusShown = state;
     const again = () => {
-      this.focus();
+      this.#focus();
       this.#conversation.resume();
     };
     this.#status.className = `status ${state === "failed" ? "error" : "busy"}`;
@@ -89,7 +94,7 @@ class Panel {
 
   /** The pressed button is about to go, so the focus moves on. */
   #press(text, title) {
-    this.focus();
+    this.#focus();
     this.send(text, title);
   }
 
@@ -124,6 +129,6 @@ class Panel {
   #askToForget(asking) {
     this.#confirmation.hidden = !asking;
     if (asking) this.#confirmation.querySelector("button").focus();
-    else this.focus();
+    else this.#focus();
   }
 }

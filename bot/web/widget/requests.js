@@ -7,8 +7,7 @@ const MAX_PAUSE_SECONDS = 30;
 class Failure extends Error {
   constructor(status, code, retryAfter) {
     super(code);
-    this.code = code;
-    this.retryAfter = retryAfter;
+    Object.assign(this, { status, code, retryAfter });
     this.passing = !status || status >= 500 || status === 408 || status === 429;
   }
 }

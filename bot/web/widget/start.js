@@ -10,8 +10,8 @@ async function allowedHere(server) {
   try {
     const { allowed } = await (await fetch(new URL("widget/allowed", server), { referrerPolicy: "no-referrer" })).json();
     if (allowed) return true;
-    if (origin === "null") complain("This page has no origin to allow. Open it from a web server, not from a file.");
-    else complain(`This site is not allowed to show the chat. Set VISAO_ALLOWED_ORIGINS=${origin} on ${server} and restart it.`);
+    if (location.protocol === "file:") complain("This page has no origin to allow. Open it from a web server, not from a file.");
+    else complain(`This site is not allowed to show the chat. Set VISAO_ALLOWED_ORIGINS=${location.origin} on ${server} and restart it.`);
     return false;
   } catch {
     complain(`Cannot reach ${server}. If this page has a Content-Security-Policy, add that address to its connect-src.`);
@@ -33,6 +33,9 @@ async function start(script) {
   if (document.readyState === "loading") await new Promise((ready) => addEventListener("DOMContentLoaded", ready));
   if (!(await allowedHere(server))) return;
   const options = { ...script.dataset, server, language: chooseLanguage(script.dataset.language) };
+  const inline = options.inline !== undefined;
+  // A tag manager may add the script twice.
+  if (document.querySelector(inline ? "visao-chat[inline]" : "visao-chat:not([inline])")) return;
 
   const root = element("div", { class: options.position === "left" ? "root left" : "root", lang: options.language });
   applyTheme(root, options);
@@ -43,12 +46,7 @@ async function start(script) {
     panel.update();
     launcher?.update(conversation.unread);
   });
-  const toggled = (open, byVisitor) => {
-    conversation.show(open);
-    if (open) panel.scrollToEnd();
-    if (open && byVisitor) panel.focus();
-  };
-  const launcher = options.inline === undefined ? new Launcher(options, toggled) : null;
+  const launcher = inline ? null : new Launcher(options, () => panel.enter());
   const frame = launcher?.dialog ?? element("section", { class: "panel" });
   const panel = new Panel(frame, conversation, options, launcher && (() => launcher.close()));
   root.append(launcher?.button ?? "", frame);
@@ -59,10 +57,10 @@ async function start(script) {
   const host = document.createElement("visao-chat");
   Object.assign(host.attachShadow({ mode: "open" }), { adoptedStyleSheets: [styles] }).append(root);
   place(host, script, options.inline);
-  if (launcher) launcher.restore();
-  else conversation.show(true);
+  new IntersectionObserver((entries) => conversation.show(entries.at(-1).isIntersecting)).observe(frame);
+  conversation.resume();
 
-  const open = () => (launcher ? launcher.open() : panel.focus());
+  const open = () => (launcher ? launcher.open() : panel.enter());
   return {
     open,
     close: () => launcher?.close(),
@@ -75,9 +73,7 @@ async function start(script) {
   };
 }
 
-// A tag manager may add the script twice.
-if (!window.Visao?.open) {
-  const started = start(document.currentScript);
-  const once = (name) => [name, async (...values) => (await started)?.[name](...values)];
-  window.Visao = Object.fromEntries(["open", "close", "ask", "reset"].map(once));
-}
+const earlier = window.Visao;
+const started = start(document.currentScript).then((controls) => controls ?? earlier);
+const whenStarted = (name) => [name, async (...values) => (await started)?.[name](...values)];
+window.Visao = Object.fromEntries(["open", "close", "ask", "reset"].map(whenStarted));
