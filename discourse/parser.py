@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from lark import Token, Tree
 
 from discourse.grammar import Level, Symbol, parse_row
-from discourse.relations import Discourse, Relation
+from discourse.relations import Argument, Discourse, Relation
 from discourse.symbols import scan
 from discourse.view import View
 from language.sentences import split_sentences
@@ -42,7 +42,7 @@ def parse(text: str, within: Span, language: str) -> Discourse:
             chain = [reader.as_symbol(units[-1])] if units else []
     reader.read_chain(chain)
     relations = sorted(set(reader.relations), key=lambda relation: (relation.reason, relation.effect, relation.kind))
-    return Discourse(tuple(sentences), tuple(clauses), tuple(relations))
+    return Discourse(tuple(sentences), tuple(clauses), tuple(relations), tuple(reader.arguments))
 
 
 def _clauses(row: Sequence[Symbol]) -> list[Span]:
@@ -60,6 +60,7 @@ class _Reader:
     """Collects the relations in parse trees."""
 
     relations: list[Relation] = field(default_factory=list)
+    arguments: list[Argument] = field(default_factory=list)
     sentences: dict[Span, _Unit] = field(default_factory=dict)
 
     def read(self, row: Sequence[Symbol], level: Level) -> _Unit:
@@ -96,6 +97,8 @@ class _Reader:
         else:
             reasons, effect = right.options, left
         self.relations += (Relation(cue.kind, reason, effect.gist) for reason in reasons)
+        cause = left if effect is right else right
+        self.arguments.append(Argument(cue.kind, cause.whole, effect.whole, whole, node.data in ("causing", "caused")))
         # A condition or a verb's object is part of what its clause claims; a cause is a claim of its own.
         if node.data in ("qualification", "causing", "caused"):
             options = (*left.options[:-1], Span(left.options[-1].start, whole.end))

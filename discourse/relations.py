@@ -16,7 +16,19 @@ class Relation:
 
 
 @dataclass(frozen=True, slots=True)
+class Argument:
+    """A cue with all of the text on its two sides. Unlike relations, arguments nest and never cross."""
+
+    relation: str
+    reason: Span
+    effect: Span
+    whole: Span  # takes in a cue that comes first
+    in_clause: bool = False  # a verb such as "leads to" joins the sides
+
+
+@dataclass(frozen=True, slots=True)
 class Discourse:
     sentences: tuple[Span, ...]
     clauses: tuple[Span, ...]
     relations: tuple[Relation, ...]
+    arguments: tuple[Argument, ...]  # the inner ones first

@@ -8,7 +8,9 @@ import regex
 from language.spans import Span
 from language.spelling import normalise
 
-_UNIT = regex.compile(r"(?P<space>\s+)|\P{M}\p{M}*(?:(?<=\u0e4d\p{M}?)\u0e32)?|\p{M}+")
+# Text taken from a web page or a tokenised corpus has spaces before its commas.
+_LOOSE_COMMA = regex.compile(r"\s[,;]")
+_UNIT = regex.compile(r"\s++[,;]|\s+|\P{M}\p{M}*(?:(?<=\u0e4d\p{M}?)\u0e32)?|\p{M}+")
 _EDGE_PUNCTUATION = ",.;:!?…–—-*_•"
 _BRACKETS = {")": "(", "”": "“", "]": "["}
 
@@ -21,10 +23,10 @@ class View:
     @classmethod
     def of(cls, stored: str, sentence: Span) -> "View":
         raw = sentence.of(stored)
-        if " ".join(normalise(raw).split()) == raw:
+        if " ".join(normalise(raw).split()) == raw and not _LOOSE_COMMA.search(raw):
             return cls(raw, range(sentence.start, sentence.end + 1))
         units = [
-            (" " if unit["space"] else normalise(unit[0]), unit.start())
+            (normalise(unit[0].lstrip()) if unit[0].strip() else " ", unit.start())
             for unit in _UNIT.finditer(stored, sentence.start, sentence.end)
         ]
         offsets = [start for spelling, start in units for _ in spelling]

@@ -89,6 +89,15 @@ def cues(kind: RelationKind, shape: Shape, *patterns: str) -> tuple[Cue, ...]:
 
 
 @dataclass(frozen=True, slots=True)
+class Denial:
+    """How to say the opposite of a sentence."""
+
+    # Given a sentence and the offset of its main verb, gives it with that verb negated, or with its negation removed.
+    negate: Callable[[str, int], str | None]
+    antonyms: tuple[tuple[str, str], ...]  # of verbs, and each way round
+
+
+@dataclass(frozen=True, slots=True)
 class Rhetoric:
     """How a text gives reasons. Patterns ignore case, and see one sentence in NFC with single spaces."""
 
@@ -102,6 +111,9 @@ class Rhetoric:
     frame_end: str  # the "is" of "the reason for ... is"
     announcements: str  # in a heading or lead-in, these say that causes follow
     markers: str  # stay with the reason after them, as a bare goal or noun does not read as one
+    means: str  # introduces how something is done: "by"
+    connectives: tuple[tuple[str, str], ...]  # a relation that gives no reason, and what opens a unit that has it
+    denial: Denial
     # For a script without spaces between words, its segmenter: a cue must be whole words.
     split_words: Callable[[str], list[str]] | None = None
 

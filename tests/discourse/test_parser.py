@@ -1,6 +1,6 @@
 import textwrap
 import unicodedata
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -36,6 +36,11 @@ ONE_RELATION = [
     ("If the PIN is wrong, we block the card.", "circumstance", "the PIN is wrong", "we block the card"),
     ("We close early (because of the heat) in July.", "cause", "the heat", "We close early"),
     ("It is late because banks close, but you can call us.", "cause", "banks close", "It is late"),
+    ("To redeem , open the app.", "purpose", "redeem", "open the app"),
+    ("We shut it after two payments were returned.", "circumstance", "two payments were returned", "We shut it"),
+    ("Ông gặp khó khăn tài chính vì mất việc.", "cause", "mất việc", "Ông gặp khó khăn tài chính"),
+    ("Hãy ghi đúng địa chỉ để nhận hàng.", "purpose", "nhận hàng", "Hãy ghi đúng địa chỉ"),
+    ("Năm 2020, khi dịch bùng phát, cửa hàng đóng cửa.", "circumstance", "dịch bùng phát", "cửa hàng đóng cửa"),
     ("Vì trời mưa to nên chuyến bay bị hoãn.", "cause", "trời mưa to", "chuyến bay bị hoãn"),
     ("Chuyến bay bị hoãn do trời mưa.", "cause", "trời mưa", "Chuyến bay bị hoãn"),
     ("Trời mưa to. Do đó, đường bị ngập.", "result", "Trời mưa to", "đường bị ngập"),
@@ -109,6 +114,11 @@ def test_each_listed_reason_stands_alone(text, reasons):
         "ชวนเพื่อนมาสมัครรับส่วนลด",
         "แจ้งปัญหาการใช้งานได้ทุกวัน",
         "ร้านเปิดเมื่อวานนี้",
+        "Bàn thắng quyết định bởi Michael Owen.",
+        "Giá cả trên thị trường trở nên không ổn định.",
+        "รัฐบาลส่งเสริมธุรกิจเพื่อสังคม",
+        "โครงการนี้ไม่ก่อให้เกิดมลพิษ",
+        "ธนาคารช่วยลูกหนี้ที่ได้รับผลกระทบจากน้ำท่วม",
     ],
 )
 def test_words_that_only_look_like_cues_give_no_relation(text):
@@ -166,3 +176,5 @@ def test_any_order_of_cues_gives_sound_spans(language, data):
     for relation in found.relations:
         assert all(span.length > 0 and within.contains(span) for span in (relation.reason, relation.effect))
         assert not relation.reason.overlap(relation.effect)
+    for first, second in combinations([argument.whole for argument in found.arguments], 2):
+        assert second.contains(first) or not second.overlap(first)

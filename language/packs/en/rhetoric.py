@@ -1,5 +1,6 @@
 """How English gives reasons."""
 
+from language.packs.en.denial import DENIAL
 from language.packs.en.verbs import NOUN_VERBS, VERBS
 from language.packs.schema import Rhetoric, Shape, cues, words
 
@@ -20,7 +21,12 @@ _TIME = r"(?:\d|then\b|last\b|early\b|late\b|yesterday|(?:jan|febr)uary|march|ap
 _TIME += r"|\w+day\b|(?:the|its|your|their) (?:\d|start|beginning|end|launch|last|early|late|mid))"
 
 # After "to", these are verbs though they can be nouns.
-_AIMS = words("check cover cut fit free guard help limit match offset prove recoup save spare stop deter curb shield")
+_AIMS = words("""
+    check cover cut fit free guard help limit match offset prove recoup save spare stop deter curb shield address
+    analyse analyze assist capture celebrate commemorate condemn demand discuss disperse draw evaluate examine explore
+    express facilitate highlight identify illustrate investigate measure minimise minimize press protest qualify secure
+    verify
+""")
 _VERB = "|".join(sorted((VERBS | _AIMS) - {"be", "have", "do"}))
 _NOUN_VERB = "|".join(sorted(NOUN_VERBS))
 # After these, "to" completes the word and gives no purpose.
@@ -74,6 +80,9 @@ _CUES = (
         r"on (?:the )?grounds (?:that|of)",
         r"for the (?:simple )?reason that",
         r"in response to",
+        r"in the wake of",
+        r"in (?:protest (?:against|at|over)|retaliation for|reaction to)",
+        r"^given(?= (?:the|its|their|this|these|our|your) [^,]+,)",
         r"for (?:lack|want) of",
     ),
     *cues(
@@ -111,7 +120,7 @@ _CUES = (
         rf"{_THIS} {_MAY}(?:means?|meant)(?: that)?|(?<=, )meaning(?: that)?",
         rf"{_THIS} {_MAY}(?:caus(?:es?|ed)|(?:leads?|led) to|result(?:s|ed)? in|triggers?)",
         r"(?<=, )which(?= (?:can |may |will )?(?:makes?|leaves?|slows?|delays?|forces?|raises?|pushes|adds|blocks)\b)",
-        r"(?<=, )(?:causing|leading to|resulting in|(?=making |leaving |forcing ))",
+        r"(?<=, )(?:causing|leading to|resulting in|(?=making |leaving |forcing |prompting |sparking |enabling ))",
     ),
     *cues("result", Shape.AFTER_SUBJECT, r"therefore", r"consequently", r"thus(?! far)"),
     *cues(
@@ -121,7 +130,7 @@ _CUES = (
         rf"(?! (?:of|by|is|are|include)\b)",
         rf"{_BE}(?:the|a|one) (?:(?:most )?\w+ )?(?:reason|cause) (?:of|for|why|that)",
         rf"{_BE}(?:why|responsible for(?! \w+ing)|to blame for)",
-        rf"(?<!\b(?:the|a|to) ){_MAY}trigger(?:s|ed)?(?= {_DETERMINER})",
+        rf"(?<!\b(?:the|a|to) ){_MAY}(?:trigger|spark|prompt)(?:s|ed)?(?= {_DETERMINER})",
         rf"{_MAY}(?:gives?|gave) rise to",
         rf"{_MAY}(?:brings?|brought) about",
         rf"{_MAY}contribut(?:es?|ed) to",
@@ -165,6 +174,7 @@ _CUES = (
         r"for(?= (?:\w+ (?:and \w+ )?(?:reasons|purposes)|(?:your (?:own )?)(?:safety|security|protection))\b)",
         r"as(?= a (?:\w+ )?(?:precaution|safeguard|measure)\b)",
         _PURPOSE_TO,
+        r"^to(?= (?!(?:date|this|that|the|an?|my|his|her|their|our|your|some|many|me|whom?)\b)(?-i:[a-z])[^,]*, )",
     ),
     *cues(
         "purpose",
@@ -206,8 +216,9 @@ _CUES = (
         r"in the event (?:of|that)",
         r"in (?:case of|cases where)",
         r"(?<!\ba )while",
-        rf"(?<!\b(?:even|days?|hours?|minutes?|weeks?|months?) )after(?= {_PRONOUN}| (?:\w+ ){{1,2}}"
-        rf"(?:failed|wrong|incorrect))",
+        rf"(?<!\b(?:even|days?|hours?|minutes?|weeks?|months?|years?) |-)after(?= {_PRONOUN}| (?:\w+ ){{1,2}}"
+        rf"(?:failed|wrong|incorrect)| \w+ing | (?!\d)(?:[\w'-]+ ){{1,5}}(?:(?:was|were|has|have|had|is) |\w+ed ))",
+        rf"(?<=\w,? )(?<!\b(?:the|a|by|of|are|is|and|days?|weeks?|months?|years?) )following(?= {_DETERMINER})",
         r"(?<=^)where(?=[^?]*,[^?]*$)",
     ),
     *cues(
@@ -226,7 +237,7 @@ RHETORIC = Rhetoric(
     r"|, (?:though|yet|however|unless|even (?:if|when))\b",
     pauses=rf", (?:and|or) (?={_PRONOUN})|(?<=[^,]{{25}}), and (?=\S+ \S+ \S)| and (?=(?:we|you|it|they|there) )"
     r"|, (?=(?:which|please|until|even|then|usually|typically)\b)",
-    fillers=r"\b(?:and|but|or|only|also|however|then|just|yet)\b",
+    fillers=r"\b(?:and|but|or|only|also|however|then|just|yet|shortly|soon)\b",
     alternatives=r", or (?=\S+ \S+ \S)|, (?=(?:[^,\s]+ ){2,}[^,\s]+, or )",
     correlatives=r", (?:then|so)\b",
     main_clause=(
@@ -239,6 +250,22 @@ RHETORIC = Rhetoric(
     ),
     frame_end=rf" {_BE}(?:that |because (?:of )?|to )?",
     markers=r"\b(?:(?:in order|so as) to|to|so that|(?:due|owing|thanks) to|because of|as a result of)\s+",
+    means=r"\bby (?:means of |(?=(?:\w+ly )?\w{2,}(?<!th|morn|even|spr)ing\b))",
+    connectives=(
+        ("concession", r"(?:although|though|even (?:though|if|when)|despite|in spite of)\b"),
+        ("contrast", r"(?:but|however|yet|whereas|instead|nevertheless|on the other hand|(?:in|by) contrast)\b"),
+        ("condition", r"(?:unless|if|depending on|assuming)\b"),
+        ("circumstance", r"(?:before|until|after(?! that)|when|while|as(?! (?:well|an?|such)\b)|upon|without)\b"),
+        ("sequence", r"(?:and )?(?:then|next|later|finally|afterwards?|after that|subsequently|eventually)\b"),
+        ("restatement", r"(?:in other words|that is,|i\.e\b)"),
+        ("summary", r"(?:in (?:short|sum|summary|conclusion)|overall)\b"),
+        (
+            "elaboration",
+            r"(?:for (?:example|instance)|e\.g|such as|including|in particular|specifically|which|who|this|these|it"
+            r"|its|he|she|they|his|her|their|\w+(?:ing|ed)(?<!dur(?:ing)|accord(?:ing)))\b|\(",
+        ),
+    ),
+    denial=DENIAL,
     announcements=r"\b(?:why|reasons?|causes?|culprits?|explanations?|what (?:it means|went wrong|happened)|meaning)\b"
     r"|\b(?:because(?: of)?|due to|caused by|down to|results? from|if|when|whenever|where|in order to|so that)"
     r"(?: (?:any|one|either)(?: or more)? of (?:these|the following)(?: \w+){0,2}| the following| you| we| it"
