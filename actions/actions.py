@@ -61,8 +61,16 @@ class TurnAction(Action, ABC):
         elif question:
             language = question.language
         return Turn(
-            *(self._answerer, self._wording, situation.state, situation.staffed, situation.text),
-            *(language, question, content, message["intent"]["confidence"]),
+            answerer=self._answerer,
+            wording=self._wording,
+            state=situation.state,
+            staffed=situation.staffed,
+            text=situation.text,
+            language=language,
+            question=question,
+            content=content,
+            confidence=message["intent"]["confidence"],
+            urgent=is_urgent(situation.text),
         )
 
 
@@ -79,12 +87,12 @@ def _with_warnings(turn: Turn, outcome: Outcome) -> Outcome:
     reply, state = outcome.reply, outcome.state
     if HIDDEN in turn.text:
         reply = reply.but(messages=(Message(text=turn.replies.secret_hidden), *reply.messages))
-    if reply.wants or not is_urgent(turn.text):
+    if reply.wants or not turn.urgent:
         return Outcome(reply=reply, state=state)
     offer = turn.offer_person(turn.replies.urgent).reply.messages
     # An apology for finding nothing would only bury the offer.
-    kept = reply.messages if reply.answer and reply.answer.reasons else reply.messages[:-1]
-    return Outcome(reply=reply.but(messages=(*offer, *kept), wants="urgent"), state=state.but(person_offered=True))
+    kept = reply.messages if _quotes(reply) else reply.messages[:-1]
+    return Outcome(reply=reply.but(messages=(*offer, *kept)), state=state.but(person_offered=True, urgent=True))
 
 
 def _quotes(reply: Reply) -> bool:

@@ -71,7 +71,7 @@ class Reply(Frozen):
     messages: tuple[Message, ...]
     answer: Answer | None = None
     language: str  # of the messages; the conversation's from here on
-    wants: Literal["person", "urgent"] | None = None  # asked for a person; or reported fraud or danger, and is offered one
+    wants: Literal["person", "urgent"] | None = None  # asks for a person; urgent after a report of fraud or danger
     follow_up: bool = False  # it answers "why is that?"
     nearest: str | None = None  # with no answer, the source of the article that comes closest
 

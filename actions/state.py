@@ -29,6 +29,7 @@ class State(Frozen):
     trail: tuple[Reason, ...] = ()  # the first reason of each answer since the last question; "why?" asks of the last
     choice: Choice | None = None
     person_offered: bool = False  # by the last reply
+    urgent: bool = False  # fraud or danger has been reported, and no person asked for since
 
 
 class Situation(Frozen):

@@ -13,7 +13,7 @@ from actions.wording import Wording
 from language.packs.reply_schema import Replies
 from language.question import Question, analyse
 from reasoning.advice import Advice, advise_on
-from reasoning.borrowing import advise_in_context
+from reasoning.borrowing import consult
 
 # The trail only has to keep a chain of "why?" from going in a circle, and no document's chain is this long.
 MAX_TRAIL = 10
@@ -32,6 +32,7 @@ class Turn:
     question: Question | None  # none for a button, a command or a message without words
     content: Literal["none", "little", "much"]  # beyond the stock phrases of its intent
     confidence: float  # in its intent
+    urgent: bool  # it reports fraud or danger
 
     @property
     def replies(self) -> Replies:
@@ -47,15 +48,19 @@ class Turn:
     def fetch_person(self) -> Outcome:
         replies = self.replies
         said = self.say(replies.handoff_queued if self.staffed else f"{replies.cannot_transfer} {replies.contact}")
-        return said.but(reply=said.reply.but(wants="person"))
+        return Outcome(
+            reply=said.reply.but(wants="urgent" if self.state.urgent or self.urgent else "person"),
+            state=said.state.but(urgent=False),
+        )
 
     async def answer(self, question: Question) -> Outcome:
         now, subject = datetime.now(UTC), self.state.subject
         earlier = subject.question if subject and now - subject.used_at < SUBJECT_LIFETIME else None
-        advice, asked, topic = await self.answerer.run(lambda engine: advise_in_context(engine, question, earlier))
-        choice = Choice(question=asked, problems=tuple(each.name for each in advice.problems))
-        subject = Subject(question=topic, used_at=now)
-        return self._tell(advice, State(subject=subject, choice=choice if advice.problems else None))
+        found = await self.answerer.run(lambda engine: consult(engine, question, earlier))
+        problems = tuple(problem.name for problem in found.advice.problems)
+        choice = Choice(question=found.asked, problems=problems) if problems else None
+        subject = Subject(question=found.subject, used_at=now)
+        return self._tell(found.advice, self.state.but(subject=subject, choice=choice, trail=()))
 
     async def follow_up(self) -> Outcome:
         trail = self.state.trail
@@ -68,7 +73,7 @@ class Turn:
     async def take_choice(self, choice: Choice, problem: str) -> Outcome:
         """The documents are read again, as they may have changed since the choice was offered."""
         advice = await self.answerer.run(lambda engine: advise_on(engine.examine(choice.question), problem))
-        return self._tell(advice, State(subject=self.state.subject))
+        return self._tell(advice, self.state.but(trail=()))
 
     def _tell(self, advice: Advice, state: State, *, follow_up: bool = False) -> Outcome:
         message = self.wording.message(advice, self.language, staffed=self.staffed, follow_up=follow_up)

@@ -11,7 +11,7 @@ import regex
 
 from language.packs import PACKS
 from language.packs.chat_schema import Secrets
-from language.patterns import compiled, whole
+from language.patterns import compiled, loose, whole
 from language.spelling import normalise
 
 HIDDEN = "••••"
@@ -67,7 +67,7 @@ def _patterns() -> tuple[regex.Pattern[str], ...]:
     """What must stay, and then each kind of secret."""
     packs = [pack.chat.secrets for pack in PACKS.values()]
     names = (field.name for field in fields(Secrets))
-    words = Secrets(**{name: whole("|".join(getattr(pack, name) for pack in packs)) for name in names})
+    words = Secrets(**{name: whole(loose("|".join(getattr(pack, name) for pack in packs))) for name in names})
     pause = r"""[\s:=#.,"'“”(*-]{0,4}"""
     link = rf"{pause}(?:{words.links}{pause}){{0,6}}"
     label = rf"[\s:#.]{{0,3}}(?:(?:{words.vague_codes}|{words.numbers})[\s:#.]{{0,3}}){{0,2}}"
@@ -78,7 +78,7 @@ def _patterns() -> tuple[regex.Pattern[str], ...]:
         rf"(?<![\d][-./]?)(?:{_DATES}|{_AMOUNTS}|{_PHONES})(?![-./]?\d)|\p{{Sc}} ?\d+|(?<!\d)\d{{1,11}} ?(?:\p{{Sc}}|%)"
         rf"|(?<!\d{_GAP})\d{{1,11}} ?{words.units}"
         # A card's number in fours is one whatever stands before it: "I paid 4111 1111 1111 1111".
-        rf"|{words.harmless}{label}(?!(?:\d{{4}}[ -]){{3}}\d{{4}}|[3-69]\d{{15}}(?!\d))\d+(?:-\d+)*+(?! \d)"
+        rf"|{words.harmless}{label}(?!(?:\d{{4}}(?!\d){_GAP}){{4}}|[3-69]\d{{15}}(?!\d))\d+(?:-\d+)*+(?! \d)"
     )
     secrets = (
         rf"{_ALONE}(?P<secret>{_digits(12, '')})",

@@ -17,8 +17,8 @@ def loose(pattern: str) -> str:
 
 
 def whole(pattern: str) -> str:
-    """`pattern` as whole words, typed with or without their accents."""
-    return f"(?:{_EDGE}(?:{loose(pattern)}){_EDGE})"
+    """`pattern` as whole words."""
+    return f"(?:{_EDGE}(?:{pattern}){_EDGE})"
 
 
 @cache
@@ -35,4 +35,5 @@ def compiled_backwards(pattern: str) -> regex.Pattern[str]:
 
 @cache
 def phrases(pattern: str) -> regex.Pattern[str]:
-    return compiled(whole(pattern))
+    """Finds whole words as customers type them, with or without their accents."""
+    return compiled(whole(loose(pattern)))

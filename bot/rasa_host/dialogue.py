@@ -22,6 +22,7 @@ from bot.rasa_host.action_endpoint import action_endpoint
 from bot.rasa_host.project import trained_project
 from bot.rasa_host.server import Server, running_rasa
 from bot.rasa_host.supervisor import Supervisor
+from language.question import BadQuestion, analyse
 
 # Time for Rasa to be restarted and the turn taken again, and less than proxies wait for a reply.
 TURN_SECONDS = 55
@@ -85,12 +86,21 @@ class Dialogue:
         raise Unavailable("The dialogue server did not reply. Try again in a moment.")
 
 
+def _is_inverted(text: str) -> bool:
+    with suppress(BadQuestion):
+        question = analyse(text)
+        return question.kind == "yes_no" and analyse(f"why {text}").statement == question.statement
+    return False
+
+
 def _for_rasa(text: str) -> tuple[str, str]:
     """The message for Rasa, which takes "/name" as that intent, and the text to be analysed."""
     if command := _COMMAND.match(text):
-        name, text = command[1].lower(), text[command.end() :]
-        if name != "why" or not text:
-            return f"/{_COMMAND_INTENTS[name]}", text
+        name, rest = command[1].lower(), text[command.end() :]
+        if name != "why" or not rest:
+            return f"/{_COMMAND_INTENTS[name]}", rest
+        # "/why is it late" reads as a question with its why, and "/why sao chậm thế" without.
+        text = f"why {rest}" if _is_inverted(rest) else rest
     return f"> {text}", text  # so that no customer's own slash, as in /restart, is obeyed
 
 

@@ -20,7 +20,7 @@ START_TIMEOUT_SECONDS = 600
 # It replies to a probe between any two turns, so this much silence means that it hangs.
 SILENCE_SECONDS = 30
 _START_PROBE_SECONDS = 0.2
-_WATCH_PROBE_SECONDS = 2
+WATCH_PROBE_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -32,9 +32,9 @@ class Server:
 
     async def failure(self) -> str:
         """Wait until Rasa stops or hangs, and say which."""
-        while await self.replies_within(SILENCE_SECONDS, _WATCH_PROBE_SECONDS):
+        while await self.replies_within(SILENCE_SECONDS, WATCH_PROBE_SECONDS):
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.process.wait(), _WATCH_PROBE_SECONDS)
+                await asyncio.wait_for(self.process.wait(), WATCH_PROBE_SECONDS)
         status = self.process.returncode
         return "no longer replies" if status is None else f"stopped with status {status}"
 

@@ -1,4 +1,4 @@
-"""What a language pack knows of conversation. Patterns ignore case and accents left out, and match whole words."""
+"""What a language pack knows of conversation. Patterns ignore case and match whole words."""
 
 from dataclasses import dataclass
 

@@ -75,10 +75,3 @@ class Replies:
     menu_why: str
     menu_human: str
     menu_forget: str
-    # The chat page.
-    page_title: str
-    your_question: str
-    send: str
-    you: str
-    searching: str
-    demo_notice: str

@@ -2,12 +2,14 @@ import asyncio
 import sys
 
 import pytest
+import yaml
 
+from bot.bundle import ROOT
 from bot.in_rasa.words import grams_of, unfamiliar_chars
 from bot.rasa_host.cache import built_once, fingerprint
 from bot.rasa_host.child import Command
 from bot.rasa_host.environment import LOCK_FILE
-from bot.rasa_host.project import project_inputs
+from bot.rasa_host.project import CODE, LEARNT_FROM, bundled
 from models.errors import VisaoError
 
 
@@ -44,10 +46,18 @@ def test_the_fingerprint_follows_names_and_contents():
     assert len({fingerprint(files) for files in ({"a": b"1"}, {"a": b"2"}, {"b": b"1"}, {"a": b"1", "b": b""})}) == 4
 
 
-def test_rasa_sees_its_own_data_and_only_our_light_code():
-    names = project_inputs().keys()
-    assert {"config.yml", "data/rasa/rules.yml", "language/question.py", "bot/in_rasa/statement.py"} <= names
-    assert not [name for name in names if name.startswith(("data/demo", "models", "bot/cli")) or name.endswith(".pyc")]
+def test_rasa_sees_only_our_light_code():
+    names = bundled(CODE).keys()
+    assert {"language/question.py", "language/packs/vi/accents.json.xz", "bot/in_rasa/endpoints.yml"} <= names
+    assert not [name for name in names if name.startswith(("data", "models", "bot/cli")) or name.endswith(".pyc")]
+
+
+def test_the_model_depends_on_its_data_and_components_and_on_no_language_pack():
+    names = bundled(LEARNT_FROM).keys()
+    components = [step["name"] for step in yaml.safe_load((ROOT / "config.yml").read_bytes())["pipeline"]]
+    modules = {f"{name.rpartition('.')[0].replace('.', '/')}.py" for name in components if "." in name}
+    assert {"config.yml", "domain.yml", "data/rasa/rules.yml", "data/rasa/nlu/th.yml", *modules} <= names
+    assert not [name for name in names if name.startswith("language/")]
 
 
 def test_the_lock_file_names_no_registry():

@@ -30,10 +30,10 @@ _HAS = r"(?:'s| (?:is|was|were|has|have|had|got|just|been|being|keeps|may|might|
 _ALARMS = Alarms(
     reports=rf"(?:i|we)(?:'?ve|'?m)?{_HAS}(?: am)?(?: being)? (?<=(?:was|were|been|got|being|just) )"
     r"(?:scammed|hacked|robbed|mugged|defrauded|conned|phished|blackmailed|threatened|assaulted|attacked|harassed)"
-    rf"|(?:^|{_MINE})(?:\w+ )?\w+{_HAS} (?<!(?:as|reported|marked|flagged|listed|of|for|a|the|from|against) )"
-    r"(?:stolen|hacked|cloned|skimmed|compromised|hijacked|taken over)(?! (?:goods|items|property))|^(?:stolen|hacked)"
+    rf"|(?:^|{_MINE})(?:\w+ )?\w+{_HAS} (?<!\b(?:as|reported|marked|flagged|listed|of|for|a|the|from|against|not|never|\w+n'?t) )"
+    r"(?:stolen|hacked|cloned|skimmed|compromised|hijacked|taken over)(?! (?:goods|items|property))|^(?:stolen|hacked)(?: \w+){0,2}\W*$"
     rf"|{_SOMEONE}(?: else)?{_HAS} (?:stole\w*|steal\w*|hack\w+|clon\w+|impersonat\w+|pretend\w+|(?:took|taken) (?:my|money|over)|withdr\w+"
-    r"|emptied|drained|(?:us\w+|access\w+|spen\w+ (?:on|from|with)|changed|(?:logg|sign)\w+ ?in ?to|(?:got|broke\w*) into) my"
+    r"|emptied|drained|(?:us\w+|access\w+|spen\w+ (?:on|from|with)|changed|(?:log|sign)\w* ?in ?to|(?:got|broke\w*) into) my"
     r"|(?:opened|applied) .{1,30} in my name)"
     r"|(?:i|we) (?:did ?n[o']?t|never|have ?n[o']?t) (?:authori[sz]ed?|ma[kd]e (?:th(?:is|at|ese|ose)|it|them))"
     r"|(?:payment|charge|transaction|transfer|withdrawal|purchase)s? (?:\w+ ){0,5}?(?:i|we) "
@@ -51,24 +51,26 @@ _ALARMS = Alarms(
     r"|(?:i'?m|i am|is|was|are|got) (?:badly |seriously )?(?:injured|bleeding)|(?:trapped|stuck) in (?:the|a) (?:lift|elevator)"
     r"|(?:threaten|harass|assault|attack|grop|stalk)(?:ed|ing) (?:me|us|my)|(?:driver|rider) (?:is|was|seems) drunk",
     suppositions=r"if|in case|whether|avoid|prevent|protect|what happens when|says?|said|thinks? (?<!i think )"
-    r"|flagged|accus\w+|not|never|(?:was|is|has|have)n'?t|cover(?:s|ed)?|claim",
+    r"|flagged|accus\w+|cover(?:s|ed)?|claim",
 )
 
 _SHORTCUTS = Shortcuts(
     variations=(
         r"(?:(?:and|but|so|then|ok(?:ay)?),? )*(?:(?:what|how) (?:about|bout)|wb|(?:is it (?:the )?|the )?same(?= for| with))"
         r" (?P<part>.+?)(?: then| though| instead)?",
-        r"(?:(?:and|but|so|then|ok(?:ay)?),? )*(?:what |even )?(?P<part>if .+?)(?: then| instead)?",
+        r"(?:(?:and|but|what|even),? )+(?P<part>if .+?)(?: then| instead)?",
         r"(?:ok(?:ay)?,? )?(?:and|or|but|even|also) (?P<part>.+?)(?: then| too| as well| instead)?",
         r"(?P<part>(?:for|with|on|in|by|at|from|to) .+?) (?:too|as well|instead)",
     ),
     clauses=r"(?<!^if .*)(?:why|how|what|when|where|who|which|is|are|was|were|do|does|did|has|have|can|will|keeps?|got"
     r"|\w+n'?t|cannot|i|not|failed|stopped)|(?<=^if .*)(?:why|how|what|when|where|(?:can|do|will) (?:i|you))|,",
-    pronouns="it|its|that|this|they|them|those|these",
-    stand_ins="ones?|it|it'?s|is",
+    pronouns=r"(?<!\b(?:my|our|the) .*)(?:it(?! (?:possible|true|ok|okay|says?)\b)|they|them)"
+    r"|(?:that|this|those|these)(?=\W*$| (?:take|cost|mean|happen|last|be|apply|affect|work|free|normal|so|off|back|again"
+    r"|\w+(?:able|ed)\W*$))",
+    stand_ins="ones?|^(?:if|for|with|on|in|by|at|from|to)|it'?s|it is",
     vague=r"long|much|many|often|soon|take[sn]?|costs?|free|fees?|charge|pay|fix|solve|sort|out|stop|avoid|change|get"
     r"|back|again|next|now|happens?|last|normal|usually|need|must|anything|way|around|ok|okay|'s|mean|wait|help|undo"
-    r"|limit|exactly|still|up|time|go|away|possible",
+    r"|limit|exactly|still|up|time|go|away|possible|try",
 )
 
 _STEP = (
@@ -81,9 +83,9 @@ CHAT = Chat(
     secrets=_SECRETS,
     alarms=_ALARMS,
     shortcuts=_SHORTCUTS,
-    instructions=rf"(?:^|^(?:if|to|in that case|when|once|meanwhile|in the meantime)\b[^,]{{0,90}}, |; |, so )(?:{_STEP})"
+    instructions=rf"(?:^|^(?:if|to (?:fix|avoid|stop|undo|restore|lift|get it)|in that case|when|once|meanwhile|in the meantime)\b[^,]{{0,90}}, |; |, so )(?:{_STEP})"
     r"(?= (?:an?|the|your|our|us|it|them|th(?:is|at|ose|ese)|for|to|in|on|off|with|again|another|one|any|\d+|\w+ (?:the|your|us|it)"
     r"|(?-i:\p{Lu})\w*)\b| \*)"
-    r"|^you(?:'ll| will)? (?:need to|should|can still|can (?:re\w+|appeal|ask|fix|avoid))|^we (?:recommend|suggest)",
+    r"|^you(?:'ll| will)? (?:need to|should|can (?:re\w+|appeal|ask|fix|avoid))|^we (?:recommend|suggest)",
     asides=r"^(?:separately|also|by the way|note)|can'?t|cannot",
 )

@@ -70,10 +70,4 @@ REPLIES = Replies(
     menu_why="Ask why",
     menu_human="Talk to a person",
     menu_forget="Erase my messages",
-    page_title="Answers quoted from our help articles",
-    your_question="Your question",
-    send="Send",
-    you="You",
-    searching="Looking through the help articles…",
-    demo_notice="Demo: the answers come from the help articles of invented companies. Try one of these:",
 )

@@ -31,7 +31,7 @@ _ALARMS = Alarms(
     r"|hành hung|điện giật|giật điện|ngộ độc|thương|lộ (?:mã|otp|mật khẩu|thông tin))"
     r"|(?:ai đó|có (?:người|ai|đứa|kẻ)|người lạ|kẻ gian|kẻ xấu|đứa nào) (?:\w+ ){0,2}?(?:hack|chiếm|giả (?:mạo|danh)|mạo danh"
     rf"|tự xưng|lừa|(?:rút|lấy|dùng|sử dụng|đăng nhập|vào|đổi|quẹt|xài) (?:\w+ ){{0,2}}?{_THINGS})"
-    rf"|(?:giao dịch|gd|khoản (?:trừ|chi)|đăng nhập) (?:lạ|trái phép|(?:\w+ ){{0,4}}?(?:{_NOT} phải (?:do |của )?{_ME}"
+    rf"|(?:giao dịch|gd|khoản (?:trừ|chi)|đăng nhập) (?:lạ(?<!la)|trái phép|(?:\w+ ){{0,4}}?(?:{_NOT} phải (?:do |của )?{_ME}"
     rf"|{_ME} {_NOT} (?:hề )?(?:thực hiện|làm)))|{_ME} {_NOT} (?:hề )?thực hiện (?:giao dịch|gd)"
     rf"|(?:báo cáo|tố cáo|trình báo|muốn báo) (?:\w+ ){{0,2}}?(?:lừa đảo|gian lận)|(?:bị|làm|{_ME}|vừa) (?:mất|rơi) thẻ"
     r"|lỡ (?:đưa|cho|đọc|gửi|cung cấp|bấm|nhấn|nhập) .{0,25}(?:otp|mật khẩu|link lạ|link giả)|cho (?:kẻ|bọn|đứa) lừa đảo"
@@ -44,13 +44,14 @@ _ALARMS = Alarms(
 _SHORTCUTS = Shortcuts(
     variations=(
         r"(?:(?:thế|vậy|ok|à|ủa),? )*(?:còn )?(?P<part>.+?) thì (?:sao|thế nào|như thế nào|ra sao)(?: \w+){0,2}",
-        r"(?:(?:thế|vậy|ok|à|ủa),? )*còn (?P<part>.+?)(?: (?:ạ|nữa|nhỉ|vậy))*",
+        # Typed without accents, "thế còn" may be read as "thẻ còn".
+        r"(?:(?:thế|thẻ|vậy|ok|à|ủa),? )*còn (?P<part>.+?)(?: (?:ạ|nữa|nhỉ|vậy))*",
         r"(?P<part>.+?) (?:có )?(?:cũng )(?:vậy|thế)(?: (?:à|hả|không|ạ|sao))*",
     ),
-    clauses=r"(?<!^nếu .*)(?:sao|bị|không|bao nhiêu|bao lâu|gì|đâu|nào|chưa)|,",
+    clauses=r"(?<!^nếu .*)(?:sao|bị|mà|không|bao nhiêu|bao lâu|gì|đâu|nào|chưa)|,",
     pronouns="(?:cái|việc|điều|chuyện|khoản|lỗi|phí|mã) (?:đó|đấy|này|ấy)|nó",
     stand_ins="loại|cái|nếu|với|là",
-    vague=r"bao (?:lâu|nhiêu|giờ)|mất|tốn|phí|tiền|miễn phí|có|không|chưa|làm|sao|thế nào|như|phải|cần|giờ|bây giờ|cách|khắc phục"
+    vague=r"bao (?:lâu|nhiêu|giờ)|(?:mất|tốn) tiền(?= không)|mất|tốn|phí|(?<=nhiêu )tiền|miễn phí|có|không|chưa|làm|sao|thế nào|như|phải|cần|giờ|bây giờ|cách|khắc phục"
     r"|xử lý|sửa|lấy|khi nào|mấy ngày|xong|hết|tiếp|theo|chờ|đợi|ở đâu|em|bạn|shop|ad|tránh|lâu|mới|bình thường|ta|nha",
 )
 
@@ -59,6 +60,6 @@ CHAT = Chat(
     alarms=_ALARMS,
     shortcuts=_SHORTCUTS,
     instructions=r"hãy|vui lòng|(?:bạn|quý khách|anh chị|anh/chị|quý vị|khách hàng|sinh viên) (?:chỉ cần|nên|cần|cứ|thử|vẫn có thể"
-    r"|có thể (?:\w+ ){1,3}lại)|^(?:xin|chỉ cần|nên|thử|cách (?:khắc phục|xử lý))|^(?:để|muốn) (?:\w+ ){1,2}(?:lại|khóa|phục)",
+    r"|có thể (?:\w+ ){1,3}lại)|^(?:xin(?! (?:lỗi|cảm|lưu ý))|chỉ cần|nên|thử|cách (?:khắc phục|xử lý))|^(?:để|muốn) (?:\w+ ){1,2}(?:lại|khóa|phục)",
     asides=r"^(?:ngoài ra|riêng|lưu ý|mọi thắc mắc)|không thể",
 )

@@ -70,10 +70,4 @@ REPLIES = Replies(
     menu_why="Hỏi vì sao",
     menu_human="Gặp nhân viên",
     menu_forget="Xóa tin nhắn của tôi",
-    page_title="Câu trả lời trích từ bài viết trợ giúp",
-    your_question="Câu hỏi của bạn",
-    send="Gửi",
-    you="Bạn",
-    searching="Đang tìm trong các bài viết trợ giúp…",
-    demo_notice="Demo: câu trả lời được lấy từ bài viết trợ giúp của các công ty hư cấu. Hãy thử hỏi:",
 )
