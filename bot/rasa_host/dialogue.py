@@ -100,7 +100,7 @@ def _for_rasa(text: str) -> tuple[str, str]:
         if name != "why" or not rest:
             return f"/{_COMMAND_INTENTS[name]}", rest
         # "/why is it late" reads as a question with its why, and "/why sao chậm thế" without.
-        text = f"why {rest}" if _is_inverted(rest) else rest
+        text = f"why {rest}" if rest[0].islower() and _is_inverted(rest) else rest
     return f"> {text}", text  # so that no customer's own slash, as in /restart, is obeyed
 
 

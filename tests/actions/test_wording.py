@@ -90,7 +90,10 @@ def test_the_next_step_is_a_quote_above_the_source():
 
 
 def test_no_answer_offers_the_nearest_articles_and_a_person():
-    nearest = (Article("a.md", "Fees", "Cards", "https://example.com/a", None), Article("b.md", "Limits", None, None, None))
+    nearest = (
+        Article("a.md", "Fees", "Cards", "https://example.com/a", None),
+        Article("b.md", "Limits", None, None, None),
+    )
     message = Wording().message(Advice(answer(), nearest=nearest), "en", staffed=True)
     assert message.text.split("\n\n") == [
         EN.no_answer,

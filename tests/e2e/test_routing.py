@@ -48,7 +48,16 @@ async def test_questions_reach_the_documents_as_visao_ask_would_put_them(dialogu
 
 @pytest.mark.parametrize(
     "text",
-    ["and why is that then?", "hmm, why's that", "sao lại thế?", "ua sao vay", "ทำไมล่ะ", "เพราะอะไรหรอคะ", "/why", " /WHY "],
+    [
+        "and why is that then?",
+        "hmm, why's that",
+        "sao lại thế?",
+        "ua sao vay",
+        "ทำไมล่ะ",
+        "เพราะอะไรหรอคะ",
+        "/why",
+        " /WHY ",
+    ],
 )
 async def test_a_bare_why_asks_for_the_reason_of_the_reason(dialogue, text):
     _, state = await dialogue.say("a", "Why is my refund late?", "en", {})

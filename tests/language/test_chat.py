@@ -29,7 +29,24 @@ def test_a_secret_is_found_however_its_text_is_encoded():
     assert mask("card 4111\u00a01111\u200b 1111 １１１１") == f"card {HIDDEN}"
 
 
-PIECES = ["pin", "otp ", "mã ", "รหัส", "error ", "card ", "is ", "£", "password ", " ", "-", ".", "/", "1", "4821", "๕๕"]
+PIECES = [
+    "pin",
+    "otp ",
+    "mã ",
+    "รหัส",
+    "error ",
+    "card ",
+    "is ",
+    "£",
+    "password ",
+    " ",
+    "-",
+    ".",
+    "/",
+    "1",
+    "4821",
+    "๕๕",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))

@@ -34,8 +34,7 @@ REPLIES = Replies(
     forgotten="I've erased your messages from our records.",
     feedback_thanks="Thank you for letting us know.",
     feedback_sorry="I'm sorry that didn't help. You could try putting it another way.",
-    secret_hidden="I've hidden the number that you sent. Please never share a PIN, a code or a card number in a "
-    "chat.",
+    secret_hidden="I've hidden the number that you sent. Please never share a PIN, a code or a card number in a chat.",
     offer_person="A member of our staff can look into it, if you like.",
     urgent="This sounds urgent, and a person should look at it. If anyone is in danger, call the emergency services "
     "first.",
