@@ -14,6 +14,7 @@ from actions.answerer import Answerer
 from bot import resync, upkeep
 from bot.assistant import NOTHING_INDEXED
 from bot.bundle import DEMO_DOCUMENTS
+from bot.chatwoot import channel as chatwoot
 from bot.home import Home, writable_folder
 from bot.listening import listening
 from bot.rasa_host.dialogue import Dialogue, running_dialogue
@@ -21,6 +22,7 @@ from bot.reply_settings import load_wording
 from bot.services import Services
 from bot.settings import Settings
 from bot.staffing import Staffing
+from bot.telegram import channel as telegram
 from bot.web.connections import LimitedSite
 from bot.web.gateway import create_gateway
 from desk.leases import stop
@@ -53,6 +55,8 @@ def create_app(services: Services) -> web.Application:
     for attach in (
         resync.attach,
         upkeep.attach,
+        telegram.attach,
+        chatwoot.attach,
     ):
         attach(app, services)
     return app

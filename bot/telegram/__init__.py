@@ -1,1 +1,1 @@
-"""The Telegram bot, by long polling."""
+"""The Telegram bot: updates go to a stored inbox, and replies leave through a stored outbox."""

@@ -1,80 +1,72 @@
-"""Which Telegram messages are meant for the bot, and what it says to them."""
+"""Which Telegram messages are meant for the bot, what they say, and whose conversation they belong to."""
 
 from __future__ import annotations
 
-import logging
 import re
 
-from telegram import Message, User
+from telegram import MaybeInaccessibleMessage, Message, User
 from telegram.constants import ChatType
 
-from actions.messages import Reply
-from bot.assistant import Assistant, Unavailable
-from bot.rate_limit import RateLimit
-from language.detect import detect_language
-from language.question import MAX_QUESTION_CHARS
-from language.replies import REPLIES, known_language
+from actions.messages import Frozen
+from desk.conversations import Who
 
-_COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?:\s+(?P<rest>.*))?", re.ASCII | re.DOTALL)
-_WELCOME_COMMANDS = ("start", "help")
-_WHY_COMMAND = "why"
-
-logger = logging.getLogger(__name__)
+MENU = ("start", "help", "why", "human", "forget")
+# For staff, so not in the menu.
+ID_COMMAND = "/id"
+_COMMANDS = (*(f"/{name}" for name in MENU), ID_COMMAND)
+_COMMAND = re.compile(r"(?P<name>/[A-Za-z0-9_]+)(?P<bot>@[A-Za-z0-9_]+)?(?:\s+(?P<rest>.*))?", re.DOTALL)
 
 
-def topic_of(message: Message) -> int | None:
-    """A chain of replies has a thread id too, which Telegram refuses as a topic's."""
-    return message.message_thread_id if message.is_topic_message else None
+class Route(Frozen):
+    """Where the reply to a message goes."""
+
+    chat: int
+    topic: int | None = None
+    reply_to: int | None = None
+
+    @classmethod
+    def back_to(cls, message: MaybeInaccessibleMessage) -> Route:
+        # A chain of replies has a thread id too, which Telegram refuses as a topic's.
+        topic = message.message_thread_id if isinstance(message, Message) and message.is_topic_message else None
+        in_group = message.chat.type != ChatType.PRIVATE
+        return cls(chat=message.chat.id, topic=topic, reply_to=message.message_id if in_group else None)
+
+    @classmethod
+    def of(cls, who: Who) -> Route:
+        chat, topic, *_ = (*who.conversation.split(":"), 0)
+        return cls(chat=int(chat), topic=int(topic) or None)
 
 
-class Responder:
-    def __init__(self, me: User, assistant: Assistant, rate_limit: RateLimit) -> None:
-        self._me = me
-        self._mention = re.compile(rf"(?<!\w)@{me.username}(?!\w)", re.ASCII | re.IGNORECASE)
-        self._assistant = assistant
-        self._rate_limit = rate_limit
-        self._warnings = RateLimit("1/minute")
+def who_is(sender: int, chat: int, topic: int | None) -> Who:
+    """Each person has a conversation of their own in each chat and topic."""
+    is_alone = sender == chat > 0 and not topic
+    return Who("telegram", str(chat) if is_alone else f"{chat}:{topic or 0}:{sender}", str(sender))
 
-    async def reply_to(self, message: Message) -> Reply | None:
-        text = message.text or message.caption or ""
-        sender = message.from_user
-        if sender is None or not self._is_for_us(message, text):
+
+def sender_of(message: Message) -> int | None:
+    """An anonymous admin writes as the group, under a stand-in user that all groups share."""
+    if message.sender_chat:
+        return None if message.is_automatic_forward else message.sender_chat.id
+    return message.from_user.id if message.from_user and not message.from_user.is_bot else None
+
+
+def said_to(me: User, message: Message) -> str | None:
+    """None if the message is not for the bot; empty if it is, and has no text."""
+    text = (message.text or message.caption or "").strip()
+    if not text and not message.effective_attachment:  # somebody joined, or pinned a message
+        return None
+    is_private = message.chat.type == ChatType.PRIVATE
+    mention = re.compile(rf"(?<!\w)@{me.username}(?!\w)", re.ASCII | re.IGNORECASE)
+    if command := _COMMAND.fullmatch(text):
+        name, rest = command["name"].lower(), command["rest"] or ""
+        if not (is_private or (mention.fullmatch(command["bot"]) if command["bot"] else name in _COMMANDS)):
             return None
-        command = _COMMAND.fullmatch(text)
-        device_language = known_language(sender.language_code)
-        # A command's name says nothing of the customer's language.
-        replies = REPLIES[detect_language(command["rest"] or "" if command else text, device_language)]
-        if self._rate_limit.seconds_to_wait(f"telegram:{sender.id}"):
-            # One warning, or a flood of messages would get a flood of replies.
-            return None if self._warnings.seconds_to_wait(str(sender.id)) else Reply.saying(replies.too_fast)
-        if not text:
-            return Reply.saying(replies.text_only)
-        if len(text) > MAX_QUESTION_CHARS:
-            return Reply.saying(replies.too_long.format(limit=MAX_QUESTION_CHARS))
-        if command and command["name"].lower() in _WELCOME_COMMANDS:
-            return Reply.saying(replies.greeting)
-        if command and command["name"].lower() == _WHY_COMMAND:
-            text = command["rest"] or replies.why_is_that
-        elif not (text := self._mention.sub("", text).strip()):
-            return Reply.saying(replies.greeting)
-
-        conversation = f"telegram:{message.chat_id}:{topic_of(message)}:{sender.id}"
-        try:
-            return await self._assistant.chat(conversation, text, device_language)
-        except Unavailable as error:
-            logger.warning("A Telegram message got no answer. %s", error)
-        except Exception:  # whatever broke, the customer must not meet silence
-            logger.exception("A Telegram message got no answer.")
-        return Reply.saying(replies.unavailable)
-
-    def _is_for_us(self, message: Message, text: str) -> bool:
-        if not text and not message.effective_attachment:  # somebody joined, or pinned a message
-            return False
-        if message.chat.type == ChatType.PRIVATE:
-            return True
-        if command := _COMMAND.fullmatch(text):
-            if command["bot"]:
-                return bool(self._mention.fullmatch(f"@{command['bot']}"))
-            return command["name"].lower() in (*_WELCOME_COMMANDS, _WHY_COMMAND)
-        replied = message.reply_to_message
-        return bool(self._mention.search(text) or (replied and replied.from_user == self._me))
+        if name == "/why" and rest:
+            return rest
+        return name if name in _COMMANDS else f"{name} {rest}".strip()
+    if mention.search(text):
+        return mention.sub("", text).strip() or "/help"
+    replied = message.reply_to_message
+    # Every message in a topic counts as a reply to the one that opened it.
+    is_reply = replied and replied.from_user == me and not replied.forum_topic_created
+    return text if is_private or is_reply else None

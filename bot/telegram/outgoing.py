@@ -2,53 +2,58 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import groupby
 
 import regex
-from telegram import MessageEntity, ReplyKeyboardMarkup, ReplyKeyboardRemove
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity
 from telegram.constants import MessageLimit
 
-from actions.messages import Message
+from actions.messages import Button, Message
 
-_ENTITY_TYPES = {"quote": MessageEntity.BLOCKQUOTE, "reason": MessageEntity.BOLD, "source": MessageEntity.ITALIC}
-# Where to cut a long text, best first: a paragraph, a sentence, a word, then a letter with its marks.
-_BOUNDARIES = tuple(regex.compile(pattern) for pattern in (r"\n+", r"[.!?…]\s+", r"\s+", r"\X"))
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    text: str
-    entities: tuple[MessageEntity, ...]
-
-
-def parts_of(message: Message, limit: int = MessageLimit.MAX_TEXT_LENGTH) -> Iterator[Part]:
-    start = 0
-    while start < len(message.text):
-        end = _cut(message.text, start, limit)
-        text = message.text[start:end]
-        clipped = ((mark.kind, max(mark.start, start), min(mark.end, end)) for mark in message.marks)
-        entities = [MessageEntity(_ENTITY_TYPES[kind], a - start, b - a) for kind, a, b in clipped if a < b]
-        yield Part(text, tuple(MessageEntity.adjust_message_entities_to_utf_16(text, entities)))
-        start = end
+_ENTITY_TYPES = {
+    "quote": MessageEntity.BLOCKQUOTE,
+    "reason": MessageEntity.BOLD,
+    "source": MessageEntity.ITALIC,
+    "link": MessageEntity.TEXT_LINK,
+}
+_LETTER = regex.compile(r"\X")  # with its marks
+# Where to cut a long text, best first: a paragraph, a sentence, a word, a letter.
+_BOUNDARIES = (regex.compile(r"\n+"), regex.compile(r"[.!?…]\s+"), regex.compile(r"\s+"), _LETTER)
+_VERDICTS = ("helpful", "unhelpful")
 
 
-def keyboard_of(message: Message) -> ReplyKeyboardMarkup | ReplyKeyboardRemove:
-    """Each reply replaces the keyboard, so no button outlives the answer that it asks about."""
-    if not message.buttons:
-        return ReplyKeyboardRemove(selective=True)
-    row = [button.payload for button in message.buttons]
-    return ReplyKeyboardMarkup([row], resize_keyboard=True, one_time_keyboard=True, selective=True)
+def split(message: Message, limit: int = MessageLimit.MAX_TEXT_LENGTH) -> tuple[Message, Message | None]:
+    """As much as fits in `limit` UTF-16 units, and the rest, which keeps the buttons."""
+    start = len(message.text) - len(message.text.lstrip())  # Telegram refuses a blank part
+    end = start + _first_part_length(message.text[start : start + limit + 1], limit)
+    first, rest = _slice(message, start, end), _slice(message, end, len(message.text))
+    return (first.but(buttons=()), rest) if rest.text.strip() else (first, None)
 
 
-def _cut(text: str, start: int, limit: int) -> int:
-    """The end of the part that begins at `start`; `limit` counts UTF-16 units."""
-    fits = len(text[start:].encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore"))
-    if start + fits == len(text):
-        return len(text)
-    letters = {found.end() for found in _BOUNDARIES[-1].finditer(text, start)}
+def entities_of(message: Message) -> Sequence[MessageEntity]:
+    entities = [MessageEntity(_ENTITY_TYPES[m.kind], m.start, m.end - m.start, url=m.url) for m in message.marks]
+    return MessageEntity.adjust_message_entities_to_utf_16(message.text, entities)
+
+
+def keyboard_of(buttons: Sequence[Button], asker: str) -> InlineKeyboardMarkup | None:
+    """Each button says whose it is, since anybody in a group can press it. Only the two verdicts share a row."""
+    rows = groupby(buttons, key=lambda button: button.kind in _VERDICTS or button.payload)
+    keys = [[InlineKeyboardButton(b.title, callback_data=f"{asker} {b.payload}") for b in row] for _, row in rows]
+    return InlineKeyboardMarkup(keys) if keys else None
+
+
+def _slice(message: Message, start: int, end: int) -> Message:
+    marks = (mark.but(start=max(mark.start, start) - start, end=min(mark.end, end) - start) for mark in message.marks)
+    return message.but(text=message.text[start:end], marks=tuple(mark for mark in marks if mark.start < mark.end))
+
+
+def _first_part_length(text: str, limit: int) -> int:
+    fits = len(text.encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore"))
+    if fits == len(text):
+        return fits
+    letters = {found.end() for found in _LETTER.finditer(text) if found.end() <= fits}
     for boundary in _BOUNDARIES:
-        ends = [found.end() for found in boundary.finditer(text, start)]
-        if allowed := [end for end in ends if end <= start + fits and end in letters and text[start:end].strip()]:
-            return allowed[-1]
-    return start + fits
+        if ends := [found.end() for found in boundary.finditer(text) if found.end() in letters]:
+            return ends[-1]
+    return fits

@@ -1,0 +1,1 @@
+"""Visao as a Chatwoot agent bot."""
