@@ -29,7 +29,7 @@ def ask(settings: Settings, text: str, method: Method, *, as_json: bool) -> None
     from models.runtime import Models
     from reasoning.engine import Engine
 
-    answer = Engine(Models(settings.device), store).answer(question, method=method)
+    answer = Engine(Models(settings.device, settings.cache), store).answer(question, method=method)
     print(answer.model_dump_json() if as_json else Wording(settings.contact).reply(answer).messages[0].text)
 
 
@@ -41,7 +41,7 @@ def ask_batch(settings: Settings, file: Path, method: Method) -> None:
     from models.runtime import Models
     from reasoning.engine import Engine
 
-    models = Models(settings.device)
+    models = Models(settings.device, settings.cache)
     models.load_all()  # a failed download is one error, not one a row
     engine = Engine(models, store)
 
@@ -69,7 +69,7 @@ def evaluate(
     from models.runtime import Models
     from reasoning.engine import Engine
 
-    models = Models(settings.device)
+    models = Models(settings.device, settings.cache)
     with tempfile.TemporaryDirectory(prefix="visao-eval-") as scratch:
 
         def engine_for(folder: Path | None) -> Engine:

@@ -48,7 +48,7 @@ def index(settings: Settings, paths: Sequence[str], flags: Flags, *, every: bool
     if every and not indexed:
         raise VisaoError(NOTHING_INDEXED)
     _check(sources or indexed, indexed, options, store)
-    models = Models(settings.device)
+    models = Models(settings.device, settings.cache)
     whole = all([sync_and_tell(source, store, models, options) for source in sources or indexed])  # noqa: C419 (each must run)
     finish(store, models, enriching=flags.enrich)
     if whole and not store.passage_count():

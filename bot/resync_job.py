@@ -13,7 +13,7 @@ from reasoning.syncing import Options
 
 def run(job: str) -> None:
     settings, given = start(), DocumentSettings.load()
-    store, models = Home.of(settings).store(), Models(settings.device)
+    store, models = Home.of(settings).store(), Models(settings.device, settings.cache)
     if job == "enrich":
         finish(store, models)
         return

@@ -1,4 +1,4 @@
-"""The engine's parts, put together for a command. Importing this loads torch, which takes seconds."""
+"""The engine's parts, put together for a command."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import logging
 from pathlib import Path
 
 from bot.console import progress_bar
+from bot.settings import Settings
 from models.runtime import Models
 from reasoning.engine import Engine
 from reasoning.indexing import index_source
@@ -27,9 +28,9 @@ def index_with_progress(path: Path, store: Store, models: Models) -> IndexReport
     return report
 
 
-def warm_engine(device: str, store: Store, documents: Path | None) -> Engine:
+def warm_engine(settings: Settings, store: Store, documents: Path | None) -> Engine:
     """An engine whose first answer is as quick as any other, over a store that also holds `documents`."""
-    models = Models(device)
+    models = Models(settings.device, settings.cache)
     logger.info("Loading the models.")
     models.load_all()
     if documents:

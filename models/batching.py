@@ -2,40 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Literal, Protocol
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from tokenizers import Encoding
-from torch import Tensor
 
 Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Device = Literal["cpu", "cuda"]
 
-# Tokens a batch: a CPU gains nothing from more, and a small GPU holds this many.
-_BATCH_TOKENS = {"cpu": 2048, "cuda": 16384}
+# Tokens a batch: more would spill out of a CPU's cache, and a small GPU holds this many.
+_BATCH_TOKENS = {"cpu": 768, "cuda": 16384}
 # A CPU pays for padding in full, so a text this much shorter than the longest starts a new batch.
-_SHORTEST_SHARE = {"cpu": 0.7, "cuda": 0.0}
-# Kernels are compiled for each shape; rounding lengths up keeps the shapes few.
-_LENGTH_STEP = 8
+_SHORTEST_SHARE = {"cpu": 0.85, "cuda": 0.0}
 
 
-def padded_length(tokens: int) -> int:
-    return -(-tokens // _LENGTH_STEP) * _LENGTH_STEP
+class Encoder(Protocol):
+    """A network, ready to run on a device."""
+
+    device: Device
+
+    def __call__(self, ids: Ints, mask: Ints) -> Floats: ...
 
 
-def pad(encodings: Sequence[Encoding], pad_id: int) -> tuple[Tensor, Tensor]:
-    """Token ids and their attention mask."""
-    length = padded_length(max(map(len, encodings)))
-    ids = torch.tensor([encoding.ids + [pad_id] * (length - len(encoding)) for encoding in encodings])
-    return ids, (torch.arange(length) < torch.tensor([[len(encoding)] for encoding in encodings])).long()
+def pad(texts: Sequence[Sequence[int]]) -> tuple[Ints, Ints]:
+    """Token ids and their attention mask. The mask hides the padding, so any id serves for it."""
+    lengths = np.array([len(ids) for ids in texts])
+    mask = np.arange(lengths.max()) < lengths[:, None]
+    padded = np.zeros(mask.shape, dtype=np.int64)
+    padded[mask] = np.concatenate(texts)
+    return padded, mask.astype(np.int64)
 
 
-def length_batches(lengths: Sequence[int], device: str) -> Iterator[list[int]]:
+def length_batches(lengths: Sequence[int], most_tokens: int, shortest_share: float) -> Iterator[list[int]]:
     batch: list[int] = []
     for position in sorted(range(len(lengths)), key=lambda position: -lengths[position]):
         longest = lengths[batch[0]] if batch else 0
-        if longest * (len(batch) + 1) > _BATCH_TOKENS[device] or lengths[position] < _SHORTEST_SHARE[device] * longest:
+        if longest * (len(batch) + 1) > most_tokens or lengths[position] < shortest_share * longest:
             yield batch
             batch = []
         batch.append(position)
@@ -43,13 +47,10 @@ def length_batches(lengths: Sequence[int], device: str) -> Iterator[list[int]]:
         yield batch
 
 
-@torch.inference_mode()
-def run_batched(
-    forward: Callable[[Tensor, Tensor], Tensor], encodings: Sequence[Encoding], pad_id: int, device: torch.device
-) -> list[Floats]:
-    """One output for each encoding, in their order."""
+def run_batched(encoder: Encoder, texts: Sequence[Sequence[int]]) -> list[Floats]:
+    """One output for each text of token ids, in their order."""
     outputs: dict[int, Floats] = {}
-    for batch in length_batches([len(encoding) for encoding in encodings], device.type):
-        ids, mask = pad([encodings[position] for position in batch], pad_id)
-        outputs.update(zip(batch, forward(ids.to(device), mask.to(device)).float().cpu().numpy(), strict=True))
-    return [outputs[position] for position in range(len(encodings))]
+    device = encoder.device
+    for batch in length_batches([len(ids) for ids in texts], _BATCH_TOKENS[device], _SHORTEST_SHARE[device]):
+        outputs.update(zip(batch, encoder(*pad([texts[position] for position in batch])), strict=True))
+    return [outputs[position] for position in range(len(texts))]

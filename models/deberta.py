@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from typing import Any
 
-import torch
 from torch import Tensor, nn
+
+_HIDDEN = 1e4  # taken from the scores of padding
 
 
 class CachedPositionAttention(nn.Module):
@@ -18,15 +19,18 @@ class CachedPositionAttention(nn.Module):
         self.key_proj: nn.Linear = stock.key_proj
         self.value_proj: nn.Linear = stock.value_proj
         self.heads: int = stock.num_attention_heads
+        self.head_width: int = stock.attention_head_size
+        self.middle: int = stock.pos_ebd_size
         self._positions: tuple[Tensor, Tensor] | None = None
 
     def _by_head(self, states: Tensor) -> Tensor:
-        return states.view(*states.shape[:-1], self.heads, -1).transpose(-2, -3)
+        return states.reshape(*states.shape[:-1], self.heads, self.head_width).transpose(-2, -3)
 
     def _projected(self, positions: Tensor) -> tuple[Tensor, Tensor]:
         projected = self._positions
         if projected is None or self.training:
-            projected = self._by_head(self.query_proj(positions)), self._by_head(self.key_proj(positions))
+            query, key = (self._by_head(proj(positions)).transpose(1, 2) for proj in (self.query_proj, self.key_proj))
+            projected = query.contiguous(), key.contiguous()
         self._positions = None if self.training else projected
         return projected
 
@@ -36,16 +40,16 @@ class CachedPositionAttention(nn.Module):
         query, key, value = (self._by_head(proj(states)) for proj in (self.query_proj, self.key_proj, self.value_proj))
         position_query, position_key = self._projected(rel_embeddings)
         # Only distances that occur in a text of this length are needed.
-        length, middle = states.shape[1], len(rel_embeddings) // 2
-        low, high = max(0, middle - length), min(2 * middle, middle + length)
-        index = (relative_pos + middle - low).clamp(0, high - low - 1).expand(len(states), self.heads, -1, -1)
+        distances = (relative_pos + self.middle).clamp(0, 2 * self.middle - 1)
+        low, high = distances.min(), distances.max() + 1
+        index = (distances - low).expand(states.shape[0], self.heads, -1, -1)
         # By hand, as the fused attention kernel is several times slower on a CPU once it is given a bias.
-        scores = query @ key.mT
-        scores += (query @ position_key[:, low:high].mT).gather(-1, index)
-        scores += (key @ position_query[:, low:high].mT).gather(-1, index.mT).mT
-        scores *= (3 * query.shape[-1]) ** -0.5
-        attended = scores.masked_fill_(mask[:, :, :1] == 0, -torch.inf).softmax(-1) @ value
-        return attended.transpose(1, 2).flatten(2), None
+        scores = query @ key.transpose(2, 3)
+        scores += (query @ position_key[..., low:high]).gather(3, index)
+        scores += (key @ position_query[..., low:high]).gather(3, index.transpose(2, 3)).transpose(2, 3)
+        scores *= (3 * self.head_width) ** -0.5
+        scores += (mask[:, :, :1] - 1).to(scores.dtype) * _HIDDEN
+        return (scores.softmax(-1) @ value).transpose(1, 2).reshape(states.shape), None
 
 
 def speed_up(encoder: Any) -> None:

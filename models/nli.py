@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from scipy.special import softmax
 from tokenizers import Tokenizer
-from torch import Tensor
 
-from models.batching import run_batched
+from models.batching import Encoder, run_batched
 
 # The same clauses come up for many questions; this many verdicts take a few megabytes.
 _VERDICTS_KEPT = 20_000
@@ -26,24 +25,18 @@ class Inference(NamedTuple):
 
 
 class Nli:
-    def __init__(self, classifier: Any, tokenizer: Tokenizer) -> None:
-        self._classifier = classifier
+    def __init__(self, encoder: Encoder, tokenizer: Tokenizer) -> None:
+        self._encoder = encoder
         self._tokenizer = tokenizer
         self._verdicts: LRUCache[tuple[str, str], Inference] = LRUCache(_VERDICTS_KEPT)
         self._lock = Lock()
-        self.device = classifier.device
-
-    def _logits(self, ids: Tensor, mask: Tensor) -> Tensor:
-        logits: Tensor = self._classifier(input_ids=ids, attention_mask=mask).logits
-        return logits
 
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         """A verdict for each (premise, hypothesis)."""
         with self._lock:
             verdicts = {pair: self._verdicts[pair] for pair in pairs if pair in self._verdicts}
             new = [pair for pair in dict.fromkeys(pairs) if pair not in verdicts]
-            encodings = [self._tokenizer.encode(*pair) for pair in new]
-            outputs = run_batched(self._logits, encodings, self._classifier.config.pad_token_id, self.device)
+            outputs = run_batched(self._encoder, [self._tokenizer.encode(*pair).ids for pair in new])
             for pair, logits in zip(new, outputs, strict=True):
                 verdicts[pair] = self._verdicts[pair] = Inference(*softmax(logits).tolist())
         return [verdicts[pair] for pair in pairs]

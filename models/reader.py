@@ -8,15 +8,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, log_softmax, logsumexp
+from scipy.special import expit, log_softmax
 from tokenizers import Encoding, Tokenizer
-from torch import Tensor, nn
 
-from models.batching import Floats, run_batched
+from models.batching import Encoder, Floats, run_batched
 from models.excerpt import Excerpt
 
 
@@ -30,6 +28,7 @@ class Label(IntEnum):
 
 # After the labels, which are read at the first token, each token has these three outputs.
 START, END, INSIDE = range(len(Label), len(Label) + 3)
+OUTPUTS = INSIDE + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,20 +44,7 @@ class Reading:
     @property
     def relevance(self) -> float:
         """The log-odds that the passage settles the question in some way."""
-        return float(logsumexp(self.labels[1:]) - self.labels[Label.NONE])
-
-
-class ReaderNetwork(nn.Module):
-    def __init__(self, encoder: Any) -> None:
-        super().__init__()
-        self.encoder = encoder
-        self.pad_id: int = encoder.config.pad_token_id
-        width = encoder.config.hidden_size
-        self.head = nn.Sequential(nn.Linear(width, width // 2), nn.GELU(), nn.Linear(width // 2, INSIDE + 1))
-
-    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
-        outputs: Tensor = self.head(self.encoder(input_ids=ids, attention_mask=mask).last_hidden_state.float())
-        return outputs
+        return float(np.logaddexp.reduce(self.labels[1:]) - self.labels[Label.NONE])
 
 
 def body_tokens(encoding: Encoding, excerpt: Excerpt) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -69,14 +55,13 @@ def body_tokens(encoding: Encoding, excerpt: Excerpt) -> tuple[NDArray[np.int64]
 
 
 class Reader:
-    def __init__(self, network: ReaderNetwork, tokenizer: Tokenizer) -> None:
-        self._network = network.eval()
+    def __init__(self, encoder: Encoder, tokenizer: Tokenizer) -> None:
+        self._encoder = encoder
         self._tokenizer = tokenizer
-        self.device = next(network.parameters()).device
 
     def read(self, question: str, excerpts: Sequence[Excerpt]) -> list[Reading]:
         encodings = [self._tokenizer.encode(question, excerpt.text) for excerpt in excerpts]
-        outputs = run_batched(self._network, encodings, self._network.pad_id, self.device)
+        outputs = run_batched(self._encoder, [encoding.ids for encoding in encodings])
         return [_reading(*parts) for parts in zip(outputs, encodings, excerpts, strict=True)]
 
 

@@ -52,7 +52,7 @@ class Engine:
         self._lock = Lock()
 
     def describe(self) -> str:
-        return f"{self.models.describe()}\nFAISS: {faiss_device(self.models.device.type)}"
+        return f"{self.models.describe()}\nFAISS: {faiss_device(self.models.device)}"
 
     def warm_up(self) -> None:
         """Load all that the first customer would wait for: models, word lists, grammars and the index."""

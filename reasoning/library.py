@@ -103,7 +103,7 @@ class _StoredShelf:
                 logger.warning("Cannot save the search index (%s), so every start will build it.", error.strerror)
             stamp, saved = self._saved.stamp(), self._saved.load()
         if saved and (difference := self._store.passages.since(saved[0])):
-            return stamp, [saved[1].on(self._models.device.type)], difference
+            return stamp, [saved[1].on(self._models.device)], difference
         return stamp, [], self._store.passages.everything()
 
     def _changed(self, segments: Sequence[Segment], difference: Difference) -> list[Segment]:
@@ -113,4 +113,4 @@ class _StoredShelf:
         while kept and kept[-1].size <= min(2 * len(ids), UNSAVED_PASSAGES - len(ids)):
             ids = kept.pop().living_ids.tolist() + ids
         new = Segment.over(self._store.passages.searchable(ids))
-        return [*kept, new.on(self._models.device.type)] if new.size else kept
+        return [*kept, new.on(self._models.device)] if new.size else kept

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pydantic import BaseModel, ConfigDict
 from scipy.special import expit
 
-from models.adapters import WEIGHTS
+from models.bases import WEIGHTS
 from models.reader import Label
 from reasoning.candidates import Candidate, Source
 from reasoning.evidence import Evidence

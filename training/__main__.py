@@ -8,9 +8,11 @@ from typing import Annotated
 
 import typer
 
-from models.adapters import WEIGHTS
+from models.bases import EMBEDDER, WEIGHTS
 from models.embedder import Embedder
-from models.runtime import Models, choose_device, fastest_dtype
+from models.networks import load_network
+from models.on_torch import TorchEncoder
+from models.runtime import Models, choose_device
 from reasoning.ranker import RANKER_PATH
 from training import cases, encoders, ranking, recipes
 from training.ablation import measure_ablation
@@ -24,8 +26,8 @@ Public = Annotated[Path, typer.Argument(exists=True, help="The folder of public 
 @app.command()
 def examples(public: Public, out: Path, device: str = "auto") -> None:
     """Make the encoders' training examples."""
-    chosen = choose_device(device)
-    made = make_examples(public, Embedder(chosen, fastest_dtype(chosen), adapter=None))
+    stock = TorchEncoder(load_network("embedder", adapter=None), choose_device(device))
+    made = make_examples(public, Embedder(stock, EMBEDDER.tokenizer()))
     save_examples(made, out)
     typer.echo(f"{len(made):,} examples in {out}")
 

@@ -14,9 +14,10 @@ from safetensors.torch import load_file
 from torch import nn
 from torch.utils.data import DataLoader, Dataset
 
-from models import bases
-from models.reader import ReaderNetwork
-from models.runtime import fastest_dtype, load_encoder
+from models.bases import BASES
+from models.batching import Device
+from models.networks import load_network
+from models.on_torch import fastest_dtype
 from training.example import Example
 from training.lora import add_adapter, save_adapter, trained_parameters
 from training.objectives import Batch, Embedding, Objective, Reading
@@ -56,7 +57,7 @@ class _Steps(Dataset[Batch]):
         self._plan: list[list[Example]] = []
         random = Random(recipe.seed)
         for _ in range(recipe.epochs):
-            epoch = (_embedding_plan if recipe.base is bases.EMBEDDER else _reading_plan)(examples, recipe, random)
+            epoch = (_embedding_plan if recipe.name == "embedder" else _reading_plan)(examples, recipe, random)
             self._plan += random.sample(epoch, len(epoch))
 
     def __len__(self) -> int:
@@ -67,17 +68,16 @@ class _Steps(Dataset[Batch]):
 
 
 def _network(recipe: Recipe, dtype: torch.dtype) -> tuple[nn.Module, Objective]:
-    encoder = load_encoder(recipe.base, torch.float32)
-    encoder.requires_grad_(False)
+    network = load_network(recipe.name, adapter=None)
+    encoder = network.encoder.requires_grad_(False)
+    network.words.requires_grad_(False)
     for layer in encoder.encoder.layer[recipe.frozen_layers :]:
         add_adapter(layer, recipe.rank, dtype)
     for module in encoder.modules():
         if isinstance(module, nn.Dropout):
             module.p = recipe.dropout
-    tokenizer, pad_id = recipe.base.tokenizer(), encoder.config.pad_token_id
-    if recipe.base is bases.EMBEDDER:
-        return encoder, Embedding(tokenizer, pad_id)
-    return ReaderNetwork(encoder), Reading(tokenizer, pad_id, recipe.passages)
+    tokenizer = BASES[recipe.name].tokenizer()
+    return network, Embedding(tokenizer) if recipe.name == "embedder" else Reading(tokenizer, recipe.passages)
 
 
 def train(
@@ -85,7 +85,7 @@ def train(
     examples: Sequence[Example],
     out: Path,
     checkpoint: Path,
-    device: torch.device,
+    device: Device,
     start: Path | None = None,
 ) -> None:
     """`start` is an adapter of the same rank to go on from."""
@@ -104,13 +104,13 @@ def train(
         model.load_state_dict(saved["parameters"], strict=False)
         optimizer.load_state_dict(saved["optimizer"])
         first = saved["next"]
-    workers = 3 if device.type == "cuda" else 0
+    workers = 3 if device == "cuda" else 0
     loader = DataLoader(steps, batch_size=None, sampler=range(first, len(steps)), num_workers=workers)
     saved_at, losses = time.monotonic(), []
     for step, batch in enumerate(loader, first):
         progress = (step + 0.5) / len(steps)
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * min(progress / _WARMUP_SHARE, 1 - progress)
-        with torch.autocast(device.type, torch.bfloat16, enabled=dtype == torch.bfloat16):
+        with torch.autocast(device, torch.bfloat16, enabled=dtype == torch.bfloat16):
             loss = objective.loss(model, {name: tensor.to(device) for name, tensor in batch.items()})
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(parameters.values(), 1.0)

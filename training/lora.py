@@ -1,4 +1,4 @@
-"""Training only a low-rank difference from the base, and saving it as `models.adapters` reads it."""
+"""Training only a low-rank difference from the base, and saving it as `models.networks` reads it."""
 
 from __future__ import annotations
 

@@ -11,10 +11,11 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from models.batching import length_batches, pad, padded_length
+from models.batching import length_batches, pad
+from models.embedder import embedder_ids
 from models.excerpt import Excerpt
 from models.reader import END, INSIDE, START, Label, body_tokens
 from training.example import Example
@@ -29,6 +30,8 @@ _NEAR_MISS_SHARE = 0.5
 # Scores of 0 and 1 are never quite right, as a label may miss a second good passage.
 _SMOOTHING = 0.02
 _COSINE_SCALE = 20.0
+# PyTorch compiles a CPU kernel for each shape; rounding lengths up keeps the shapes few.
+_LENGTH_STEP = 8
 
 
 class Objective(Protocol):
@@ -37,14 +40,19 @@ class Objective(Protocol):
     def loss(self, model: nn.Module, batch: Batch) -> Tensor: ...
 
 
+def padded(texts: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+    ids, mask = (torch.from_numpy(np.pad(each, ((0, 0), (0, -each.shape[1] % _LENGTH_STEP)))) for each in pad(texts))
+    return ids, mask
+
+
 def _forward(network: Callable[[Tensor, Tensor], Tensor], ids: Tensor, mask: Tensor) -> Tensor:
     """A CPU runs texts of like length together, as it pays for padding in full."""
     if ids.is_cuda:
         return network(ids, mask).float()
     lengths = mask.sum(1).tolist()
     outputs: dict[int, Tensor] = {}
-    for rows in length_batches(lengths, "cpu"):
-        length = padded_length(lengths[rows[0]])
+    for rows in length_batches(lengths, most_tokens=2048, shortest_share=0.7):
+        length = lengths[rows[0]] + -lengths[rows[0]] % _LENGTH_STEP
         outputs.update(zip(rows, network(ids[rows, :length], mask[rows, :length]).float(), strict=True))
     return pad_sequence([outputs[row] for row in range(len(ids))], batch_first=True)
 
@@ -62,7 +70,6 @@ class Reading:
     """Label each passage, rank a question's passages against each other and against none, and mark the answer."""
 
     tokenizer: Tokenizer
-    pad_id: int
     passages: int  # a question
 
     def batch(self, examples: Sequence[Example], random: Random) -> Batch:
@@ -76,7 +83,7 @@ class Reading:
                 rows.append((question, shown, example if place < len(own) else None))
                 slots.append((number, 1 + place))
         encodings = [self.tokenizer.encode(question, excerpt.text) for question, excerpt, _ in rows]
-        ids, mask = pad(encodings, self.pad_id)
+        ids, mask = padded([encoding.ids for encoding in encodings])
         body = np.zeros(ids.shape, dtype=bool)
         marks = np.zeros((3, *ids.shape), dtype=np.float32)
         for row, (encoding, (_, excerpt, answered)) in enumerate(zip(encodings, rows, strict=True)):
@@ -131,7 +138,6 @@ class Embedding:
     """Bring a question nearer to its passage, and to the answering sentence, than to the batch's other texts."""
 
     tokenizer: Tokenizer
-    pad_id: int
 
     def batch(self, examples: Sequence[Example], random: Random) -> Batch:
         questions = [random.choice(example.wordings) for example in examples]
@@ -140,13 +146,9 @@ class Embedding:
         texts = list(dict.fromkeys(excerpt for excerpt in wanted if excerpt))
         batch = {"winners": torch.tensor([texts.index(excerpt) for excerpt in wanted if excerpt])}
         for side, strings in (("questions", questions), ("texts", [excerpt.text for excerpt in texts])):
-            batch[side], batch[f"{side}_mask"] = pad([self.tokenizer.encode(text) for text in strings], self.pad_id)
+            batch[side], batch[f"{side}_mask"] = padded([embedder_ids(self.tokenizer, text) for text in strings])
         return batch
 
     def loss(self, model: nn.Module, batch: Batch) -> Tensor:
-        def embed(side: str) -> Tensor:
-            mask = batch[f"{side}_mask"]
-            states = _forward(lambda ids, own: model(ids, attention_mask=own).last_hidden_state, batch[side], mask)
-            return normalize((states * mask[..., None]).sum(1), dim=-1)
-
-        return cross_entropy(_COSINE_SCALE * (embed("questions") @ embed("texts").T).float(), batch["winners"])
+        questions, texts = (_forward(model, batch[side], batch[f"{side}_mask"]) for side in ("questions", "texts"))
+        return cross_entropy(_COSINE_SCALE * (questions @ texts.T).float(), batch["winners"])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from models import bases
+from models.bases import Name
 from training.example import Example
 
 # Longer passages cost a CPU more than they teach.
@@ -15,7 +15,7 @@ _SAMPLE_CHARS = 800
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    base: bases.Base
+    name: Name
     rank: int
     learning_rate: float
     epochs: int
@@ -27,9 +27,9 @@ class Recipe:
 
 
 RECIPES = {
-    "embedder": Recipe(bases.EMBEDDER, rank=32, learning_rate=6e-4, epochs=6, batch_size=128),
-    "reranker": Recipe(bases.RERANKER, rank=64, learning_rate=6e-4, epochs=5, batch_size=192, passages=6),
-    "reader": Recipe(bases.NLI, rank=32, learning_rate=4e-4, epochs=3, batch_size=96, passages=3),
+    "embedder": Recipe("embedder", rank=32, learning_rate=6e-4, epochs=6, batch_size=128),
+    "reranker": Recipe("reranker", rank=64, learning_rate=6e-4, epochs=5, batch_size=192, passages=6),
+    "reader": Recipe("reader", rank=32, learning_rate=4e-4, epochs=3, batch_size=96, passages=3),
 }
 
 _ON_CPU = {

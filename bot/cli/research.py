@@ -23,6 +23,6 @@ def verify(vlsp: Annotated[Path, typer.Option(help="A JSON array of {id, sentenc
     from models.runtime import Models
     from reasoning.verification import verify_pairs
 
-    labels = verify_pairs(Models(settings.device), [(pair.sentence_1, pair.sentence_2) for pair in pairs])
+    labels = verify_pairs(Models(settings.device, settings.cache), [(pair.sentence_1, pair.sentence_2) for pair in pairs])
     results = [{"id": pair.id, "label": label} for pair, label in zip(pairs, labels, strict=True)]
     print(json.dumps(results, ensure_ascii=False, indent=2))

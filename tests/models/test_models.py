@@ -1,14 +1,21 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 import torch
 from transformers import DebertaV2Config, DebertaV2Model
 
-from models.adapters import merge_adapter
-from models.bases import Base
+from models.bases import BASES, Base, adapter_path
+from models.batching import pad, run_batched
 from models.deberta import speed_up
 from models.errors import VisaoError
 from models.excerpt import Excerpt
-from models.runtime import Models, choose_device
+from models.networks import load_network, merge_adapter
+from models.on_cpu import CpuEncoder
+from models.on_torch import TorchEncoder
+from models.runtime import DEFAULT_CACHE, Models, choose_device
 from reasoning.verification import verify_pairs
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA GPU here")
@@ -43,6 +50,51 @@ def test_nli_across_languages(models):
     premise = "Cửa hàng đóng cửa vào Chủ nhật."
     claims = ["The shop is closed on Sundays.", "ร้านเปิดทุกวัน", "The owner has two dogs."]
     assert verify_pairs(models, [(premise, claim) for claim in claims]) == ["agree", "disagree", "neutral"]
+
+
+@pytest.mark.parametrize("name", BASES)
+def test_the_compiled_network_agrees_with_pytorch_and_ignores_its_batch(name):
+    texts = [BASES[name].tokenizer().encode(QUESTION, excerpt.text).ids for excerpt in EXCERPTS]
+    compiled = CpuEncoder(name, adapter_path(name), DEFAULT_CACHE)
+    together, alone = compiled(*pad(texts))[0], run_batched(compiled, texts)[0]
+    stock = TorchEncoder(load_network(name, adapter_path(name)), "cpu")(*pad(texts))[0]
+    for other in (together, stock):
+        assert np.corrcoef(alone.ravel(), other[: len(alone)].ravel())[0, 1] > 0.995
+
+
+def test_a_batch_that_is_too_large_for_memory_is_halved():
+    class Cramped(torch.nn.Module):
+        room = 2
+
+        def forward(self, ids, mask):
+            if len(ids) > self.room:
+                raise torch.OutOfMemoryError
+            return ids.sum(1)
+
+    encoder = TorchEncoder(Cramped(), "cpu")
+    assert encoder(*pad([[number] for number in range(7)])).tolist() == list(range(7))
+    Cramped.room = 0
+    with pytest.raises(VisaoError, match="out of memory"):
+        encoder(*pad([[1], [2]]))
+
+
+def test_answering_on_a_cpu_imports_no_pytorch_and_sends_no_telemetry(models):
+    models.load_all()
+    code = (
+        "import os, sys; import reasoning.engine; from models.runtime import Models; Models('cpu').load_all(); "
+        "print('torch' in sys.modules, os.environ['ORT_DISABLE_TELEMETRY'])"
+    )
+    environment = os.environ | {"ORT_DISABLE_TELEMETRY": "0"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment, text=True) == "False 1\n"
+
+
+def test_a_damaged_compiled_network_is_named(models, tmp_path):
+    models.load_all()
+    (tmp_path / "networks").mkdir()
+    for compiled in DEFAULT_CACHE.glob("networks/embedder-*.onnx"):
+        (tmp_path / "networks" / compiled.name).write_text("damaged")
+    with pytest.raises(VisaoError, match=r"embedder-.*damaged"):
+        Models("cpu", tmp_path).embedder.embed(["Hello"])
 
 
 @needs_gpu

@@ -25,7 +25,7 @@ class WordEmbedder:
 
 
 def fake_models(version="one"):
-    return SimpleNamespace(embedder=WordEmbedder(), embedder_version=version, device=SimpleNamespace(type="cpu"))
+    return SimpleNamespace(embedder=WordEmbedder(), embedder_version=version, device="cpu")
 
 
 def search(index, text, count=10):

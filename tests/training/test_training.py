@@ -7,8 +7,8 @@ from torch import nn
 
 from evaluation.sets import load_items
 from language.spans import Span
-from models.adapters import merge_adapter
 from models.excerpt import Excerpt
+from models.networks import merge_adapter
 from models.reader import Label
 from training import encoders, objectives
 from training.corpus import companies
@@ -64,8 +64,8 @@ def test_an_interrupted_run_resumes_at_its_next_step(tmp_path, monkeypatch):
     monkeypatch.setattr(encoders, "_CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(objectives.Reading, "loss", loss_cut_off_once)
     with pytest.raises(KeyboardInterrupt):
-        encoders.train(recipe, examples, *paths, torch.device("cpu"))
-    encoders.train(recipe, examples, *paths, torch.device("cpu"))
+        encoders.train(recipe, examples, *paths, "cpu")
+    encoders.train(recipe, examples, *paths, "cpu")
     assert len(losses) == 4
     assert losses[-1] < losses[0]
     assert load_file(paths[0])["encoder.encoder.layer.0.output.dense.up"].any()
