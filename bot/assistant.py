@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from actions.answerer import Answerer
 from actions.messages import Message
 from actions.wording import Wording
+from bot import metrics
 from bot.staffing import Staffing
 from desk.buttons import PAYLOAD
 from desk.conversations import Line, Who, storable, topic_of
@@ -24,7 +25,7 @@ from language.masking import mask
 from language.question import MAX_QUESTION_CHARS, BadQuestion, Question
 from language.urgency import is_urgent
 from reasoning.answer import Answer
-from retrieval.store import Store
+from retrieval.store import NOTHING_INDEXED, Store
 
 if TYPE_CHECKING:
     from bot.rasa_host.dialogue import Dialogue
@@ -36,7 +37,6 @@ MAX_WAITING_IN_CONVERSATION = 8
 # How soon a waiting page sees a line that another process stored.
 WAIT_POLL_SECONDS = 3.0
 FORGET = "/forget"
-NOTHING_INDEXED = "Nothing is indexed yet. Run `visao index PATH` on your documents, or try `visao serve --demo`."
 
 
 class Unavailable(Exception):  # noqa: N818
@@ -97,7 +97,11 @@ class Assistant:
                 turn = Turn(said, key, language, context.state, urgent=is_urgent(said))
                 if not context.is_with_staff:
                     turn = await self._answered(who, context, turn, began)
-                return await asyncio.to_thread(self._desk.turns.record, who, context, turn)
+                line = await asyncio.to_thread(self._desk.turns.record, who, context, turn)
+        outcome = "with_staff" if line is None else line.answer.status if line.answer else "small_talk"
+        metrics.TURNS.labels(who.channel, outcome).inc()
+        metrics.REPLY_SECONDS.observe(time.monotonic() - began)
+        return line
 
     async def history(self, who: Who, after: int = 0) -> list[Line]:
         return await asyncio.to_thread(self._desk.conversations.history, who, after)
@@ -110,10 +114,10 @@ class Assistant:
                 await pause(changed, min(left, WAIT_POLL_SECONDS))
         return lines
 
-    async def status(self, who: Who) -> Literal["bot", "waiting", "staff"]:
-        """Who will answer the next message."""
+    async def status(self, who: Who) -> Literal["bot", "waiting", "unattended", "staff"]:
+        """Who has the chat. The bot also answers one that is "unattended": queued, with nobody promised."""
         handoff = (await asyncio.to_thread(self._desk.turns.context, who)).handoff
-        return "staff" if handoff == "claimed" else "waiting" if handoff == "waiting" else "bot"
+        return "staff" if handoff == "claimed" else handoff or "bot"
 
     async def forget(self, who: Who) -> None:
         await asyncio.to_thread(self._desk.erase, who.channel, who.customer)
@@ -152,10 +156,9 @@ class Assistant:
 
     @contextmanager
     def _place_in_line(self, who: Who | None) -> Iterator[None]:
-        if self.waiting >= MAX_WAITING:
-            raise Unavailable(f"{MAX_WAITING} questions are already waiting. Try again in a moment.")
-        if who and self._waiting[who] >= MAX_WAITING_IN_CONVERSATION:
-            raise Unavailable("Earlier messages of this conversation are still waiting. Try again in a moment.")
+        if self.waiting >= MAX_WAITING or (who and self._waiting[who] >= MAX_WAITING_IN_CONVERSATION):
+            metrics.REFUSED.inc()
+            raise Unavailable("Too many questions are already waiting. Try again in a moment.")
         self._waiting[who] += 1
         try:
             yield

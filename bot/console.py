@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from models.errors import VisaoError
+
 _PROGRESS_LOG_SECONDS = 15  # where there is no terminal to draw a bar on
 _OUR_PACKAGES = ("actions", "bot", "desk", "discourse", "evaluation", "language", "models", "reasoning", "retrieval")
-
+_QUOTE_NO_DATA = (VisaoError, OSError, TypeError, AttributeError, NameError, ImportError)
+_MAX_CAUSES = 10
 
 _secrets: set[str] = set()
 
@@ -24,18 +29,35 @@ def hide_from_logs(secret: str) -> None:
 
 
 class RedactingFormatter(logging.Formatter):
-    """Hides secrets in the finished line, so that tracebacks and other libraries' messages are covered too."""
+    """Hides secrets in the finished text, so that tracebacks and other libraries' messages are covered too."""
+
+    def __init__(self, *, as_json: bool = False) -> None:
+        super().__init__()
+        self._as_json = as_json
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
-        for secret in _secrets:
-            line = line.replace(secret, "[hidden]")
-        return f"{record.levelname.capitalize()}: {line}" if record.levelno >= logging.WARNING else line
+        text = record.getMessage()
+        if record.exc_info and record.exc_info[1]:
+            text += f"\n{_trace(record.exc_info[1])}"
+        for secret in sorted(_secrets, key=len, reverse=True):
+            text = text.replace(secret, "[hidden]")
+        if self._as_json:
+            at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+            return json.dumps({"time": at, "level": record.levelname.lower(), "logger": record.name, "message": text})
+        return f"{record.levelname.capitalize()}: {text}" if record.levelno >= logging.WARNING else text
 
 
-def configure_logging() -> None:
+def _trace(error: BaseException, depth: int = 0) -> str:
+    """A traceback, without the messages that may quote a value: it could be what a customer wrote."""
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    before = f"{_trace(cause, depth + 1)}\nwhich led to:\n" if cause and depth < _MAX_CAUSES else ""
+    message = f": {error}" if isinstance(error, _QUOTE_NO_DATA) else ""
+    return f"{before}{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}{message}"
+
+
+def configure_logging(*, as_json: bool = False) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(RedactingFormatter())
+    handler.setFormatter(RedactingFormatter(as_json=as_json))
     handler.addFilter(_is_worth_showing)
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
 

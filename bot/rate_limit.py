@@ -9,8 +9,12 @@ import time
 import limits
 from limits.aio.storage import MemoryStorage, Storage
 from limits.aio.strategies import MovingWindowRateLimiter
+from limits.errors import StorageError
+
+from retrieval.database import DatabaseError
 
 OFF = "off"
+REDIS_DOWN = "Cannot use Redis ({}). Check that it runs, and VISAO_REDIS_URL."
 
 
 def parse_rule(rule: str) -> list[limits.RateLimitItem]:
@@ -29,7 +33,12 @@ class RateLimit:
 
     async def seconds_to_wait(self, client: str) -> int:
         """Count a message from `client`. Zero means that it may be answered."""
-        name = hashlib.sha256(client.encode()).hexdigest()[:32]
+        try:
+            return await self._count(hashlib.sha256(client.encode()).hexdigest()[:32])
+        except StorageError as error:
+            raise DatabaseError(REDIS_DOWN.format(error.storage_error)) from error
+
+    async def _count(self, name: str) -> int:
         for limit in self._limits:
             if not await self._limiter.hit(limit, name):
                 window = await self._limiter.get_window_stats(limit, name)

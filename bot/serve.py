@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from actions.answerer import Answerer
-from bot import resync, upkeep
-from bot.assistant import NOTHING_INDEXED
+from bot import monitoring, resync, upkeep
 from bot.bundle import DEMO_DOCUMENTS
 from bot.chatwoot import channel as chatwoot
 from bot.home import Home, writable_folder
@@ -26,6 +25,7 @@ from bot.telegram import channel as telegram
 from bot.web.connections import LimitedSite
 from bot.web.gateway import create_gateway
 from desk.leases import stop
+from retrieval.store import NOTHING_INDEXED
 
 if TYPE_CHECKING:
     from reasoning.engine import Engine
@@ -53,6 +53,7 @@ async def _run_until_signal(server: Server) -> None:
 def create_app(services: Services) -> web.Application:
     app = create_gateway(services)
     for attach in (
+        monitoring.attach,
         resync.attach,
         upkeep.attach,
         telegram.attach,

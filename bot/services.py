@@ -9,6 +9,7 @@ from actions.wording import Wording
 from bot.assistant import Assistant
 from bot.home import Home
 from bot.rate_limit import RateLimit
+from bot.redis import SharedRedis
 from bot.settings import Settings
 from bot.staffing import Staffing
 from desk.desk import Desk
@@ -43,7 +44,8 @@ class Services:
         *,
         demo: bool,
     ) -> Services:
-        locks = Locks(StoredLeases(desk.database))
+        redis = SharedRedis(settings.redis_url.get_secret_value()) if settings.redis_url and not demo else None
+        locks = Locks(redis or StoredLeases(desk.database))
         assistant = Assistant(store, answerer, desk, wording, staffing, locks)
-        rate_limit = RateLimit(settings.rate_limit)
+        rate_limit = RateLimit(settings.rate_limit, redis.counts if redis else None)
         return cls(settings, home, store, desk, assistant, answerer, wording, rate_limit, staffing, locks, demo)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import Literal, Self
+from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.console import hide_from_logs
@@ -15,8 +15,6 @@ from bot.rate_limit import parse_rule
 from models.errors import VisaoError
 
 _PREFIX = "VISAO_"
-# A token becomes part of a URL's path.
-_TOKEN = re.compile(r"[\w:-]+", re.ASCII)
 
 
 class SettingsGroup(BaseSettings):
@@ -50,6 +48,19 @@ class SettingsGroup(BaseSettings):
         return settings
 
 
+def _after_scheme(url: SecretStr, schemes: tuple[str, ...], advice: str) -> str:
+    scheme, _, rest = url.get_secret_value().partition("://")
+    try:
+        parts = urlsplit(f"//{rest}")
+        is_valid = scheme in schemes and rest and parts.port != 0
+    except ValueError:
+        is_valid = False
+    # A bare @ in the password would have its tail read, and shown, as the host.
+    if not is_valid or rest.count("@") > 1:
+        raise ValueError(f"{advice}; in a password, write @ as %40, / as %2F and # as %23")
+    return rest
+
+
 class Settings(SettingsGroup):
     home: Path = Field(default_factory=lambda: platformdirs.user_data_path("visao"))
     cache: Path = Field(default_factory=lambda: platformdirs.user_cache_path("visao"))
@@ -60,13 +71,27 @@ class Settings(SettingsGroup):
     rate_limit: str = "120/minute"
     retention_days: int = Field(default=90, ge=1, le=36_500)
     database_url: SecretStr | None = None
-    telegram_token: SecretStr | None = None
-    telegram_api_url: HttpUrl = HttpUrl("https://api.telegram.org")
+    redis_url: SecretStr | None = None
+    log_format: Literal["text", "json"] = "text"
 
     @field_validator("home", "cache")
     @classmethod
     def _absolute(cls, path: Path) -> Path:
         return path.expanduser().absolute()
+
+    @field_validator("database_url")
+    @classmethod
+    def _postgresql(cls, url: SecretStr | None) -> SecretStr | None:
+        advice = "write postgresql://USER:PASSWORD@HOST/DATABASE, or leave it unset for SQLite"
+        rest = url and _after_scheme(url, ("postgresql", "postgres", "postgresql+psycopg"), advice)
+        return SecretStr(f"postgresql+psycopg://{rest}") if rest else None
+
+    @field_validator("redis_url")
+    @classmethod
+    def _redis(cls, url: SecretStr | None) -> SecretStr | None:
+        if url:
+            _after_scheme(url, ("redis", "rediss"), "write redis://HOST:PORT, or rediss://:PASSWORD@HOST:PORT for TLS")
+        return url
 
     @field_validator("rate_limit")
     @classmethod
@@ -76,10 +101,3 @@ class Settings(SettingsGroup):
         except ValueError:
             raise ValueError("write a limit such as 120/minute, or off") from None
         return rule
-
-    @field_validator("telegram_token")
-    @classmethod
-    def _token_shaped(cls, token: SecretStr | None) -> SecretStr | None:
-        if token and not _TOKEN.fullmatch(token.get_secret_value()):
-            raise ValueError("copy the token again from @BotFather; it looks like 123456:ABC-def")
-        return token

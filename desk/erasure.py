@@ -8,10 +8,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from desk.conversations import Channel, topic_of, who_of
+from desk.conversations import Channel
 from desk.ledger import Ledger
 from desk.queues import INBOX
-from desk.schema import conversations, lines, queue_items, queue_keys
+from desk.schema import conversations, erasures, lines, queue_items, queue_keys
 
 DAY_SECONDS = 24 * 60 * 60
 # Telegram offers an update for a day, and may number its updates afresh after a week.
@@ -27,8 +27,9 @@ def erase(ledger: Ledger, channel: Channel, customer: str, asking_key: str | Non
     with ledger.change() as change:
         execute = change.connection.execute
         gone = execute(conversations.delete().filter_by(channel=channel, customer=customer).returning(conversations))
-        erased = [who_of(row) for row in gone]
-        change.topics.update(map(topic_of, erased))
+        erased = gone.all()
+        for row in erased:
+            execute(erasures.insert().values(conversation_id=row.id, started_at=row.started_at, at=change.now))
         queued = queue_items.delete().filter_by(channel=channel, customer=customer)
         asking = execute(sa.select(queue_items.c.id).filter_by(queue=INBOX, channel=channel, key=asking_key)).scalar()
         execute(queued.where((queue_items.c.queue != INBOX) | (queue_items.c.id < asking)) if asking else queued)
@@ -36,11 +37,19 @@ def erase(ledger: Ledger, channel: Channel, customer: str, asking_key: str | Non
     return len(erased)
 
 
+def erase_again(connection: sa.Connection) -> None:
+    erased = sa.select(erasures.c.conversation_id, erasures.c.started_at)
+    connection.execute(
+        conversations.delete().where(sa.tuple_(conversations.c.id, conversations.c.started_at).in_(erased))
+    )
+
+
 def erase_old(ledger: Ledger, retention_days: int) -> None:
     cutoff = ledger.clock() - retention_days * DAY_SECONDS
     _delete_before(ledger, lines.c.at, cutoff)
     _delete_before(ledger, conversations.c.updated_at, cutoff)
     _delete_before(ledger, queue_items.c.at, cutoff)
+    _delete_before(ledger, erasures.c.at, cutoff)
     _delete_before(ledger, queue_keys.c.at, ledger.clock() - KEY_SECONDS)
     scrub(ledger)
 
@@ -56,6 +65,11 @@ def _delete_before(ledger: Ledger, time: sa.Column[Any], cutoff: float) -> None:
 
 def scrub(ledger: Ledger) -> None:
     """Empty SQLite's write-ahead log, which holds earlier versions of pages, and so of what was deleted."""
-    if ledger.engine.dialect.name == "sqlite" and (path := ledger.engine.url.database):
-        with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=_SCRUB_WAIT_SECONDS)) as connection:
+    if ledger.file:
+        with (
+            suppress(sqlite3.Error),
+            closing(
+                sqlite3.connect(f"{ledger.file.absolute().as_uri()}?mode=rw", uri=True, timeout=_SCRUB_WAIT_SECONDS)
+            ) as connection,
+        ):
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -56,6 +56,11 @@ class Handoffs:
     def of_conversation(self, conversation_id: int) -> Handoff | None:
         return next(iter(self._list(handoffs.c.conversation_id == conversation_id)), None)
 
+    def counts(self) -> dict[Status, int]:
+        with self._ledger.transaction() as connection:
+            rows = connection.execute(sa.select(handoffs.c.status, sa.func.count()).group_by(handoffs.c.status))
+            return dict(rows.all())
+
     def claim(self, handoff_id: int, staff: str, *, take_over: bool = False) -> None:
         with self._ledger.change() as change:
             self._claim(change, handoff_id, staff, take_over)

@@ -7,11 +7,12 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from os.path import samestat
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from retrieval.database import Database
+from retrieval.database import Database, DatabaseError
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +28,17 @@ class Ledger(Database):
     def __init__(self, location: Path | str, clock: Callable[[], float]) -> None:
         super().__init__(location, Path(__file__).parent / "migrations", "desk")
         self.clock = clock
+        self.file = location if isinstance(location, Path) else None
+        self._opened = self.file and self.file.stat()
         self._watchers: dict[Hashable, list[Callable[[], object]]] = {}
 
     @contextmanager
     def change(self) -> Iterator[Change]:
+        if self.file and self._opened and not (self.file.exists() and samestat(self._opened, self.file.stat())):
+            # SQLite would go on writing to the nameless file, and all of it would be lost at the next stop.
+            raise DatabaseError(
+                f"{self.file} was deleted or replaced. Restart Visao; `visao restore` brings data back."
+            )
         with self.transaction(writes=True) as connection:
             change = Change(connection, self.clock())
             yield change

@@ -33,6 +33,7 @@ conversations = Table(
     Column("customer", Text, nullable=False, index=True),
     Column("language", Text, nullable=False),
     Column("state", JSON, nullable=False),  # the dialogue's slots
+    Column("started_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False, index=True),
     UniqueConstraint("name", "channel"),
     sqlite_autoincrement=True,  # an erased row's id must not come to mean another customer's
@@ -153,6 +154,17 @@ queue_keys = Table(
     metadata,
     Column("digest", Text, primary_key=True),
     Column("at", Double, nullable=False, index=True),
+)
+
+# Conversations that were erased on request, so that restoring a backup does not bring them back.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("conversation_id", Id, nullable=False),
+    Column("started_at", Double, nullable=False),  # tells it from the same id in another installation's backup
+    Column("at", Double, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 leases = Table(

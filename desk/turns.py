@@ -77,7 +77,7 @@ class Turns:
                 if context.conversation_id is not None:
                     return None
                 new = conversations.insert().values(channel=who.channel, name=who.conversation, customer=who.customer)
-                conversation = execute(new.values(now).returning(conversations)).one()
+                conversation = execute(new.values(started_at=change.now, **now).returning(conversations)).one()
             append(change, conversation, "customer", Message(text=turn.said), key=turn.key)
             if context.press and context.press.button.kind in ("helpful", "unhelpful"):
                 _rate(change, context.press.line_id, helpful=context.press.button.kind == "helpful")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import secrets
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NoReturn
@@ -20,7 +21,7 @@ POLL_SECONDS = 1.0
 FIRST_PAUSE_SECONDS = 1.0
 LONGEST_PAUSE_SECONDS = 30.0
 # An item that keeps failing for an unforeseen reason must not block its lane for ever.
-MAX_FAILED_ATTEMPTS = 5
+MAX_FAILURES = 5
 # How long a stop waits for the items under way. The rest are done again at the next start.
 GRACE_SECONDS = 10.0
 
@@ -49,6 +50,7 @@ class _Worker:
         self._handler = handler
         self._wake = wake
         self._owner = secrets.token_hex(8)
+        self._failures: Counter[int] = Counter()
         self._lanes: dict[str, asyncio.Task[None]] = {}
 
     async def run(self, concurrency: int) -> NoReturn:
@@ -79,6 +81,7 @@ class _Worker:
         try:
             seconds = await self._attempt(item)
             if seconds is None:
+                del self._failures[item.id]
                 await self._queue.finish(item)
             else:
                 await self._queue.put_off(item, seconds)
@@ -98,7 +101,8 @@ class _Worker:
             logger.warning("%s", error)
             return backoff
         except Exception:
-            is_last = item.attempts + 1 >= MAX_FAILED_ATTEMPTS
+            self._failures[item.id] += 1
+            is_last = self._failures[item.id] >= MAX_FAILURES
             logger.exception("An item of the %s failed%s.", self._queue.name, " again, and is dropped" * is_last)
             return None if is_last else backoff
         return None

@@ -3,6 +3,8 @@ from hypothesis import settings
 
 from bot.bundle import DEMO_DOCUMENTS
 
+pytest_plugins = ["tests.servers"]
+
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 

@@ -10,5 +10,6 @@ def start() -> "Settings":
     from bot.console import configure_logging
     from bot.settings import Settings
 
-    configure_logging()
-    return Settings.load()
+    settings = Settings.load()
+    configure_logging(as_json=settings.log_format == "json")
+    return settings

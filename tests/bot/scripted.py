@@ -59,7 +59,9 @@ class Script:
 
 def scripted_services(folder, script, *, store=None, answerer=None, staffing=None, demo=False, **settings):
     """`settings` are fields of Settings, and `staffing` is a dict of Staffing's. With no script it is starting."""
-    settings = Settings(_env_file=None, **{"home": folder, "rate_limit": "off", "database_url": None, **settings})
+    settings = Settings(
+        _env_file=None, **{"home": folder, "rate_limit": "off", "database_url": None, "redis_url": None, **settings}
+    )
     home, wording = Home.of(settings), script.wording if script else Wording()
     services = Services.of(
         *(settings, home, store or script, home.desk(wording), answerer or script, wording),

@@ -16,7 +16,7 @@ def upgrade() -> None:
         "conversations",
         *_required(sa.Text, "channel", "name", "customer", "language"),
         *_required(sa.JSON, "state"),
-        *_required(sa.Double, "updated_at"),
+        *_required(sa.Double, "started_at", "updated_at"),
         sa.UniqueConstraint("name", "channel"),
     )
     _numbered(
@@ -71,6 +71,7 @@ def upgrade() -> None:
         *_required(sa.Integer, "attempts"),
         *_optional(sa.Text, "owner"),
     )
+    _numbered("erasures", *_required(ID, "conversation_id"), *_required(sa.Double, "started_at", "at"))
     _named("staff_sessions", "digest", *_required(sa.Text, "name"), *_required(sa.Double, "expires_at"))
     _named("queue_keys", "digest", *_required(sa.Double, "at"))
     _named("leases", "name", *_required(sa.Text, "owner"), *_required(sa.Double, "until"))
