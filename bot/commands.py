@@ -5,10 +5,10 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-from actions.wording import Wording
 from bot.batch import Row, answer_row, read_rows
 from bot.console import progress_bar
 from bot.home import Home
+from bot.reply_settings import load_wording
 from bot.settings import Settings
 from language.question import BadQuestion, Question, analyse
 from models.errors import VisaoError
@@ -30,13 +30,13 @@ def ask(settings: Settings, text: str, method: Method, *, as_json: bool) -> None
     from reasoning.engine import Engine
 
     answer = Engine(Models(settings.device, settings.cache), store).answer(question, method=method)
-    print(answer.model_dump_json() if as_json else Wording(settings.contact).reply(answer).messages[0].text)
+    print(answer.model_dump_json() if as_json else load_wording().reply(answer).messages[0].with_addresses())
 
 
 def ask_batch(settings: Settings, file: Path, method: Method) -> None:
     rows = read_rows(file)
     needs_index = {row.context is None for row in rows if isinstance(row, Row)} == {True}
-    store = _indexed_store(settings) if needs_index else Home.at(settings.home).store()
+    store = _indexed_store(settings) if needs_index else Home.of(settings).store()
 
     from models.runtime import Models
     from reasoning.engine import Engine
@@ -74,7 +74,7 @@ def evaluate(
 
         def engine_for(folder: Path | None) -> Engine:
             if folder is None:
-                return Engine(models, Home.at(settings.home).store())
+                return Engine(models, Home.of(settings).store())
             store = Home.at(Path(tempfile.mkdtemp(dir=scratch))).store()
             index_with_progress(folder, store, models)
             return Engine(models, store)
@@ -85,7 +85,7 @@ def evaluate(
 
 
 def _indexed_store(settings: Settings) -> Store:
-    store = Home.at(settings.home).store()
+    store = Home.of(settings).store()
     if not store.passage_count():
         raise VisaoError(NOTHING_INDEXED)
     return store

@@ -14,7 +14,6 @@ from discourse.relations import Relation
 from language.spans import Span
 from models.nli import Nli
 from models.reader import Label
-from reasoning.answer import Reason
 from reasoning.arguments import ENTAILED, Argument, keyword_f1, weigh_arguments
 from reasoning.evidence import Evidence, Finding
 from reasoning.quotes import cover
@@ -64,12 +63,9 @@ def likeness(first: Span, second: Span) -> float:
     return 2 * first.overlap(second) / max(1, first.length + second.length)
 
 
-def propose(
-    evidence: Evidence, nli: Nli, sources: Collection[Source] = SOURCES, given: Sequence[Reason] = ()
-) -> list[Candidate]:
-    """`given` are the reasons that the customer already has: none of them is its own reason."""
-    views = [_view(finding, evidence, given) for finding in evidence.findings]
-    likeliest = max(views, key=lambda view: view.finding.read.relevance)
+def propose(evidence: Evidence, nli: Nli, sources: Collection[Source] = SOURCES) -> list[Candidate]:
+    views = [_view(finding, evidence) for finding in evidence.findings]
+    likeliest = max(views, key=lambda view: view.finding.read.relevance, default=None)
     candidates = []
     for view in views:
         relations = view.entry.passage.relations if view.explains and "discourse" in sources else ()
@@ -88,9 +84,10 @@ def propose(
     return candidates
 
 
-def _view(finding: Finding, evidence: Evidence, given: Sequence[Reason]) -> View:
+def _view(finding: Finding, evidence: Evidence) -> View:
     entry = finding.hit.entry
-    excluded = tuple(Span(reason.start, reason.end) for reason in given if reason.source == entry.document.source)
+    # No reason that the customer already has is its own reason.
+    excluded = tuple(Span(each.start, each.end) for each in evidence.given if each.source == entry.document.source)
     scores = (1 - _RERANKER_SHARE) * finding.read.labels + _RERANKER_SHARE * finding.skimmed.labels
     scores[list(_FITTING[evidence.question.kind])] += _FORM_BONUS
     chances = np.exp(scores[1:]) / np.exp(scores[1:]).sum()

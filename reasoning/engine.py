@@ -13,7 +13,7 @@ from reasoning.answer import Answer, Method, Reason
 from reasoning.candidates import Candidate
 from reasoning.context import Context
 from reasoning.evidence import Evidence, gather, retrieve, shortlist
-from reasoning.graph import Chains, why_question
+from reasoning.graph import Chains, gather_deeper
 from reasoning.library import Library
 from reasoning.paper import answer_as_paper
 from reasoning.ranker import Ranker
@@ -91,14 +91,12 @@ class Engine:
 
     def follow_up(self, question: Question, trail: Sequence[Reason]) -> Answer:
         """The reason of the last reason in `trail`, which holds the chain so far."""
-        claim = trail[-1].text
-        asked = replace(question, kind="why", statement=claim, tidy=why_question(claim, question.language))
         with self._lock:
             index = self.library.index()
-            evidence = gather(asked, self.embed([asked.tidy])[0], index, self.models)
-            answer = self._decide(evidence, index, trail).answer
+            evidence = gather_deeper(question, trail, index, self.models)
+            answer = self._decide(evidence, index).answer
         # The claim is the documents' own, so a denial or a yes of it says nothing about its reason.
-        return answer if answer.status == "answered" and answer.kind == "why" else answer_to(asked, 0.0)
+        return answer if answer.status == "answered" and answer.kind == "why" else answer_to(evidence.question, 0.0)
 
     def _answer(self, question: Question, index: SearchIndex, method: Method, *, in_context: bool) -> Answer:
         vector = self.embed([question.tidy])[0]
@@ -109,8 +107,8 @@ class Engine:
             return settled
         return self._decide(gather(question, vector, index, self.models, in_context=in_context), index).answer
 
-    def _decide(self, evidence: Evidence, index: SearchIndex, given: Sequence[Reason] = ()) -> Decision:
-        return decide(evidence, self.ranker, self.models.nli, Chains(index, self.models), given)
+    def _decide(self, evidence: Evidence, index: SearchIndex) -> Decision:
+        return decide(evidence, self.ranker, self.models.nli, Chains(index, self.models))
 
     def _rival(self, decision: Decision, evidence: Evidence, index: SearchIndex) -> Answer | None:
         if not decision.answer.reasons:

@@ -9,6 +9,7 @@ from language.tokens import search_tokens
 from models.batching import Floats
 from models.reader import Reading
 from models.runtime import Models
+from reasoning.answer import Reason
 from retrieval.search import Hit, SearchIndex
 
 _RERANKED = 10
@@ -34,6 +35,7 @@ class Evidence:
     hits: tuple[Hit, ...]  # all that search found, the best first
     findings: tuple[Finding, ...]  # the most promising first
     in_context: bool  # the text came with the question
+    given: tuple[Reason, ...] = ()  # the chain so far, when the question asks for the reason of its last link
 
 
 def retrieve(question: Question, vector: Floats, index: SearchIndex) -> list[Hit]:
@@ -41,6 +43,8 @@ def retrieve(question: Question, vector: Floats, index: SearchIndex) -> list[Hit
 
 
 def shortlist(question: Question, hits: list[Hit], models: Models) -> list[tuple[Hit, Reading]]:
+    if not hits:  # everything was removed a moment ago
+        return []
     hits = [hit for hit in hits if hit.score >= hits[0].score - _SEARCH_MARGIN]
     skimmed = list(zip(hits, models.reranker.read(question.tidy, [hit.entry.excerpt for hit in hits]), strict=True))
 

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import networkx as nx
 
 from language.packs import PACKS
+from language.question import Question
 from language.spans import Span
 from models.runtime import Models
 from reasoning.answer import Reason
 from reasoning.arguments import Argument
+from reasoning.evidence import Evidence, gather
 from reasoning.quotes import make_reason, quote_span
 from reasoning.spans import SpanBelief
 from retrieval.entries import Entry
@@ -31,6 +34,13 @@ _EFFECTS_TRIED = 4
 def why_question(claim: str, language: str) -> str:
     """The question that asks for the reason of a reason."""
     return PACKS[language].why_template.format(" ".join(claim.split()))
+
+
+def gather_deeper(question: Question, trail: Sequence[Reason], index: SearchIndex, models: Models) -> Evidence:
+    """The evidence for "and why is that?": the last reason of `trail` becomes the statement."""
+    claim = trail[-1].text
+    asked = replace(question, kind="why", statement=claim, tidy=why_question(claim, question.language))
+    return replace(gather(asked, models.embedder.embed([asked.tidy])[0], index, models), given=tuple(trail))
 
 
 def _same_claim(first: Span, second: Span) -> bool:

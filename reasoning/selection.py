@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from language.question import Kind, Question
@@ -44,10 +43,8 @@ class Decision:
     candidates: tuple[tuple[Candidate, float], ...]  # with their scores, the chosen one first
 
 
-def decide(
-    evidence: Evidence, ranker: Ranker, nli: Nli, chains: Chains | None, given: Sequence[Reason] = ()
-) -> Decision:
-    ranked = ranker.rank(propose(evidence, nli, ranker.sources, given))
+def decide(evidence: Evidence, ranker: Ranker, nli: Nli, chains: Chains | None) -> Decision:
+    ranked = ranker.rank(propose(evidence, nli, ranker.sources))
     if not ranked:
         return Decision(answer_to(evidence.question, 0.0), ())
     chosen = ranked[0][0]

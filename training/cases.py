@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -10,10 +10,14 @@ from random import Random
 from evaluation.sets import Item, load_items
 from language.question import analyse
 from models.runtime import Models
+from reasoning.answer import Reason
 from reasoning.context import Context
 from reasoning.evidence import Evidence, gather
+from reasoning.graph import gather_deeper
+from reasoning.quotes import make_reason
+from retrieval.entries import Entry
 from retrieval.search import SearchIndex
-from training.corpus import Split, companies, company_entries, paragraphs
+from training.corpus import Split, companies, company_entries, locate, paragraphs
 
 # So that no one public set outweighs the help centres.
 _PER_ORIGIN = 120
@@ -31,12 +35,27 @@ def _case(item: Item, index: SearchIndex, models: Models) -> Case:
     return Case(item, gather(question, vector, index, models, in_context=item.context is not None))
 
 
+def _follow_up_cases(folder: Path, entries: Sequence[Entry], index: SearchIndex, models: Models) -> Iterator[Case]:
+    """Each chain's second link, and one more "why?", to which the documents are taken to have no answer."""
+    turns = load_items(folder / "chains.jsonl")
+    for first, second in zip(turns[::2], turns[1::2], strict=True):
+        trail: list[Reason] = []
+        for answered, asked in ((first, second), (second, second.model_copy(update={"answers": (), "doc": None}))):
+            holders, (span, *_) = locate(entries, answered.doc, answered.answers)
+            if not holders:
+                break
+            trail.append(make_reason(holders[0], span, span, "cause"))
+            evidence = gather_deeper(analyse(asked.question, asked.lang), trail, index, models)
+            yield Case(asked.model_copy(update={"kind": "follow_up"}), evidence)
+
+
 def company_cases(split: Split, models: Models) -> list[Case]:
     cases = []
     for folder in companies(split):
-        index = SearchIndex.over(company_entries(folder, models.embedder))
-        items = load_items(folder / "questions.jsonl")
-        cases += [_case(item, index, models) for item in items]
+        entries = company_entries(folder, models.embedder)
+        index = SearchIndex.over(entries)
+        cases += [_case(item, index, models) for item in load_items(folder / "questions.jsonl")]
+        cases += _follow_up_cases(folder, entries, index, models)
     return cases
 
 

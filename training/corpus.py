@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -56,6 +56,15 @@ def company_entries(folder: Path, embedder: Embedder) -> list[Entry]:
     return [
         entry for source, path in files for entry in analyse_document(source, read_file(path, source).text, embedder)[1]
     ]
+
+
+def locate(entries: Sequence[Entry], doc: str | None, quoted: Sequence[str]) -> tuple[list[Entry], list[Span]]:
+    """The entries that hold any of `quoted`, the fullest first, and where those texts stand."""
+    own = [entry for entry in entries if entry.document.source == doc]
+    starts = [own[0].document.text.index(text) for text in quoted]
+    spans = [Span(start, start + len(text)) for start, text in zip(starts, quoted, strict=True)]
+    held = {entry: sum(map(entry.passage.span.contains, spans)) for entry in own}
+    return sorted(filter(held.__getitem__, own), key=lambda entry: -held[entry]), spans
 
 
 def split_of(row: dict[str, Any]) -> Split:

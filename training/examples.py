@@ -17,10 +17,10 @@ from models.embedder import Embedder
 from models.excerpt import Excerpt
 from models.reader import Label
 from reasoning.graph import why_question
-from retrieval.entries import Entry, excerpt_of, sentence_excerpt
+from retrieval.entries import excerpt_of, sentence_excerpt
 from retrieval.passages import WHOLE_CHARS, Passage, outline
 from retrieval.search import SearchIndex
-from training.corpus import PLAIN_TEXT, Paragraph, companies, company_entries, paragraphs, public_rows, split_of
+from training.corpus import PLAIN_TEXT, Paragraph, companies, company_entries, locate, paragraphs, public_rows, split_of
 from training.example import Example
 
 _NEGATIVES = 10
@@ -85,15 +85,6 @@ def _without_reason(text: str, passage: Passage, sentence: Span, reason: Span) -
         )
 
 
-def _located(entries: Sequence[Entry], doc: str | None, quoted: Sequence[str]) -> tuple[list[Entry], list[Span]]:
-    """The entries that hold any of `quoted`, the fullest first, and where those texts stand."""
-    own = [entry for entry in entries if entry.document.source == doc]
-    starts = [own[0].document.text.index(text) for text in quoted]
-    spans = [Span(start, start + len(text)) for start, text in zip(starts, quoted, strict=True)]
-    held = {entry: sum(map(entry.passage.span.contains, spans)) for entry in own}
-    return sorted(filter(held.__getitem__, own), key=lambda entry: -held[entry]), spans
-
-
 def _chain_items(folder: Path) -> Iterator[Item]:
     """A follow-up asks why the previous reason holds; the passage that only states that reason is its near miss."""
     for chain in read_rows(folder / "chains.jsonl"):
@@ -109,8 +100,8 @@ def _company_examples(folder: Path, embedder: Embedder) -> Iterator[Example]:
     items = [*load_items(folder / "questions.jsonl"), *_chain_items(folder)]
     questions = [analyse(item.question).tidy for item in items]
     for item, question, vector in zip(items, questions, embedder.embed(questions), strict=True):
-        holders, spans = _located(entries, item.doc, item.answers)
-        near = _located(entries, item.near.doc, [item.near.text])[0] if item.near else []
+        holders, spans = locate(entries, item.doc, item.answers)
+        near = locate(entries, item.near.doc, [item.near.text])[0] if item.near else []
         if holders:
             needed = spans if item.all else [next(filter(holders[0].passage.span.contains, spans))]
             example = _answered(folder.name, item, holders[0].document.text, holders[0].passage, needed)
