@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from rasa_sdk.executor import CollectingDispatcher
@@ -11,7 +12,7 @@ from rasa_sdk.interfaces import Action, Tracker
 
 from actions.answerer import Answerer
 from actions.messages import Message, Reply
-from actions.state import Choice, Outcome, Situation
+from actions.state import Outcome, Situation
 from actions.turn import Turn
 from actions.wording import Wording
 from language.detect import reply_language
@@ -37,10 +38,9 @@ class TurnAction(Action, ABC):
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> list[dict[str, Any]]:
         turn = self._turn(tracker)
-        choice = turn.state.choice
         # A choice may be typed as well as pressed, and Rasa cannot know what a typed "2" means.
-        problem = _chosen(choice, turn.text) if choice else None
-        outcome = await (turn.take_choice(choice, problem) if choice and problem else self.respond(turn))
+        subject, problem = turn.state.subject, _chosen(turn.state.problems, turn.text)
+        outcome = await (turn.take_choice(subject.question, problem) if subject and problem else self.respond(turn))
         outcome = _with_warnings(turn, outcome)
         shown = turn.language if turn.question or turn.state.language else None
         outcome = outcome.but(state=outcome.state.but(language=shown))
@@ -74,9 +74,9 @@ class TurnAction(Action, ABC):
         )
 
 
-def _chosen(choice: Choice, text: str) -> str | None:
+def _chosen(problems: Sequence[str], text: str) -> str | None:
     typed = text.strip(" .)\n").casefold()
-    for number, problem in enumerate(choice.problems, 1):
+    for number, problem in enumerate(problems, 1):
         if typed == problem.casefold() or (len(typed) == 1 and unicodedata.digit(typed, 0) == number):
             return problem
     return None

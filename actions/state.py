@@ -16,18 +16,11 @@ class Subject(Frozen):
     used_at: AwareDatetime
 
 
-class Choice(Frozen):
-    """A question that the customer was asked to narrow down."""
-
-    question: Question
-    problems: tuple[str, ...]
-
-
 class State(Frozen):
     language: str | None = None  # until the customer has shown one
     subject: Subject | None = None
     trail: tuple[Reason, ...] = ()  # the first reason of each answer since the last question; "why?" asks of the last
-    choice: Choice | None = None
+    problems: tuple[str, ...] = ()  # that the subject might mean, if the customer was asked to choose
     person_offered: bool = False  # by the last reply
     urgent: bool = False  # fraud or danger has been reported, and no person asked for since
 

@@ -8,12 +8,12 @@ from typing import Literal
 
 from actions.answerer import Answerer
 from actions.messages import Message, Reply
-from actions.state import Choice, Outcome, State, Subject
+from actions.state import Outcome, State, Subject
 from actions.wording import Wording
 from language.packs.reply_schema import Replies
 from language.question import Question, analyse
-from reasoning.advice import Advice, advise_on
-from reasoning.borrowing import consult
+from reasoning.advice import Advice
+from reasoning.borrowing import Consultation, consult, consult_on
 
 # The trail only has to keep a chain of "why?" from going in a circle, and no document's chain is this long.
 MAX_TRAIL = 10
@@ -54,13 +54,12 @@ class Turn:
         )
 
     async def answer(self, question: Question) -> Outcome:
-        now, subject = datetime.now(UTC), self.state.subject
-        earlier = subject.question if subject and now - subject.used_at < SUBJECT_LIFETIME else None
-        found = await self.answerer.run(lambda engine: consult(engine, question, earlier))
-        problems = tuple(problem.name for problem in found.advice.problems)
-        choice = Choice(question=found.asked, problems=problems) if problems else None
-        subject = Subject(question=found.subject, used_at=now)
-        return self._tell(found.advice, self.state.but(subject=subject, choice=choice, trail=()))
+        subject = self.state.subject
+        earlier = subject.question if subject and datetime.now(UTC) - subject.used_at < SUBJECT_LIFETIME else None
+        return self._tell_anew(await self.answerer.run(lambda engine: consult(engine, question, earlier)))
+
+    async def take_choice(self, question: Question, problem: str) -> Outcome:
+        return self._tell_anew(await self.answerer.run(lambda engine: consult_on(engine, question, problem)))
 
     async def follow_up(self) -> Outcome:
         trail = self.state.trail
@@ -70,10 +69,9 @@ class Turn:
         answer = await self.answerer.run(lambda engine: engine.follow_up(question, trail))
         return self._tell(Advice(answer), self.state, follow_up=True)
 
-    async def take_choice(self, choice: Choice, problem: str) -> Outcome:
-        """The documents are read again, as they may have changed since the choice was offered."""
-        advice = await self.answerer.run(lambda engine: advise_on(engine.examine(choice.question), problem))
-        return self._tell(advice, self.state.but(trail=()))
+    def _tell_anew(self, found: Consultation) -> Outcome:
+        subject = Subject(question=found.subject, used_at=datetime.now(UTC))
+        return self._tell(found.advice, self.state.but(subject=subject, problems=found.advice.problems, trail=()))
 
     def _tell(self, advice: Advice, state: State, *, follow_up: bool = False) -> Outcome:
         message = self.wording.message(advice, self.language, staffed=self.staffed, follow_up=follow_up)
@@ -81,4 +79,4 @@ class Turn:
         reply = Reply.saying(message, self.language, advice.answer).but(follow_up=follow_up, nearest=nearest)
         told = () if advice.problems else advice.answer.reasons[:1]
         trail = (*state.trail, *told)[-MAX_TRAIL:]
-        return Outcome(reply=reply, state=state.but(trail=trail, person_offered=not advice.answer.reasons))
+        return Outcome(reply=reply, state=state.but(trail=trail, person_offered=not (told or advice.problems)))

@@ -74,7 +74,7 @@ class Wording:
     def message(self, advice: Advice, language: str, *, staffed: bool = False, follow_up: bool = False) -> Message:
         answer, replies = advice.answer, self._replies[language]
         if advice.problems:
-            return _choice([problem.name for problem in advice.problems], replies)
+            return _choice(advice.problems, replies)
         if not answer.reasons:
             apology = replies.no_deeper_reason if follow_up else replies.no_answer
             articles = [Message.joined(" ", "•", _citation(article, replies)) for article in advice.nearest]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import tomllib
 from dataclasses import fields
 from difflib import get_close_matches
 from pathlib import Path
 
+import tomllib
 from pydantic import Field
 
 from actions.wording import PLACEHOLDER, Wording

@@ -3,7 +3,6 @@
 A message may mix languages, so the words of every pack apply at once.
 """
 
-from collections.abc import Iterator
 from dataclasses import fields
 from functools import cache
 
@@ -19,7 +18,7 @@ HIDDEN = "••••"
 # Stands in for the digits of what must stay, so that no later pattern takes them.
 _KEPT = "\x00"
 _GAP = r"(?:\s{1,2}|\s?[-–._]\s?)?"
-_START, _END = r"(?<![\d\p{Latin}\x00]-|[\d\x00])", r"(?![\d\x00])"
+_END = r"(?![\d\x00])"
 _ALONE = r"(?<![\d\p{Latin}\x00][-#]?|#)"  # not the tail of a reference such as INV-482913
 _DAY = r"[0-3๐-๓]?\d"
 _DATES = (
@@ -42,56 +41,69 @@ def mask(text: str) -> str:
 
 
 def _masked_once(text: str) -> str:
-    kept, *secrets = _patterns()
-    view = kept.sub(lambda found: compiled(r"\d").sub(_KEPT, found[0]), text)
+    view = _harmless().sub(lambda found: compiled(r"\d").sub(_KEPT, found[0]), text)
     pieces, position = [], 0
-    for start, end in sorted(_found(secrets, view)):
+    for start, end in sorted(found.span("secret") for secret in _secrets() for found in secret.finditer(view)):
         if start >= position:
             pieces += [text[position:start], HIDDEN]
         position = max(position, end)
     return "".join([*pieces, text[position:]])
 
 
-def _found(patterns: list[regex.Pattern[str]], view: str) -> Iterator[tuple[int, int]]:
-    for pattern in patterns:
-        yield from (found.span("secret") for found in pattern.finditer(view))
-
-
-def _digits(least: int, most: int | str) -> str:
+def _digits(least: int, most: int | None = None) -> str:
     """So many digits, as one number or spaced out."""
-    return rf"\d(?:{_GAP}\d){{{least - 1},{most and int(most) - 1}}}{_END}"
+    return rf"\d(?:{_GAP}\d){{{least - 1},{most - 1 if most else ''}}}{_END}"
+
+
+def _near(pattern: str) -> str:
+    return rf"(?:(?<=(?:{pattern})[^\n]{{0,80}})|(?=[^\n]{{0,80}}(?:{pattern})))"
+
+
+def _words() -> Secrets:
+    packs = [pack.chat.secrets for pack in PACKS.values()]
+    names = (field.name for field in fields(Secrets))
+    return Secrets(**{name: whole(loose("|".join(getattr(pack, name) for pack in packs))) for name in names})
 
 
 @cache
-def _patterns() -> tuple[regex.Pattern[str], ...]:
-    """What must stay, and then each kind of secret."""
-    packs = [pack.chat.secrets for pack in PACKS.values()]
-    names = (field.name for field in fields(Secrets))
-    words = Secrets(**{name: whole(loose("|".join(getattr(pack, name) for pack in packs))) for name in names})
+def _harmless() -> regex.Pattern[str]:
+    words = _words()
+    label = rf"{words.harmless}[\s:#.]{{0,3}}(?:(?:{words.vague_codes}|{words.numbers})[\s:#.]{{0,3}}){{0,2}}"
+    # A card's number is one whatever stands before it: "I paid 4111 1111 1111 1111".
+    card = rf"(?:\d{{4}}(?!\d){_GAP}){{4}}|[3-69]\d{{15}}(?!\d)"
+    return compiled(
+        rf"(?<!\d[-./]?)(?:{_DATES}|{_AMOUNTS}|{_PHONES})(?![-./]?\d)|\p{{Sc}} ?\d+"
+        rf"|(?<!\d{_GAP})\d{{1,11}} ?(?:{words.units}|\p{{Sc}}|%)"
+        rf"|{label}(?!{card})\d++(?:-\d+)*+(?! \d{{4}})"
+    )
+
+
+@cache
+def _secrets() -> list[regex.Pattern[str]]:
+    words = _words()
     pause = r"""[\s:=#.,"'“”(*-]{0,4}"""
     link = rf"{pause}(?:{words.links}{pause}){{0,6}}"
-    label = rf"[\s:#.]{{0,3}}(?:(?:{words.vague_codes}|{words.numbers})[\s:#.]{{0,3}}){{0,2}}"
-    # Round numbers are amounts.
-    six_digits = rf"{_ALONE}(?!\d{{3}} ?000)\d{{3}}[ -]?\d{{3}}(?!{_GAP}[\d\x00]|\p{{Latin}})"
-    nearby = r"[^\n]{0,80}"
-    kept = (
-        rf"(?<![\d][-./]?)(?:{_DATES}|{_AMOUNTS}|{_PHONES})(?![-./]?\d)|\p{{Sc}} ?\d+|(?<!\d)\d{{1,11}} ?(?:\p{{Sc}}|%)"
-        rf"|(?<!\d{_GAP})\d{{1,11}} ?{words.units}"
-        # A card's number in fours is one whatever stands before it: "I paid 4111 1111 1111 1111".
-        rf"|{words.harmless}{label}(?!(?:\d{{4}}(?!\d){_GAP}){{4}}|[3-69]\d{{15}}(?!\d))\d+(?:-\d+)*+(?! \d)"
-    )
-    secrets = (
-        rf"{_ALONE}(?P<secret>{_digits(12, '')})",
-        rf"{_START}(?P<secret>{_ID_SHAPES}){_END}",
-        rf"{words.codes}{link}(?P<secret>{_digits(4, 8)}|(?:{words.digits}[ ,-]{{0,2}}){{3,7}}{words.digits})",
-        rf"{words.card_checks}{link}(?P<secret>{_digits(3, 4)})",
-        rf"{words.passwords}{link}(?P<secret>(?=[!-~]{{0,40}}\d)(?!\d+-?(?:digit|char))[!-~]{{3,64}}[\w!@#$%*](?<=[!-~]))",
-        rf"{words.documents}{link}(?P<secret>[a-z]{{0,2}}{_digits(7, '')}|(?=(?:[a-z]{{0,5}}\d){{6}})[a-z][a-z\d]{{7,33}})",
-        rf"{_ALONE}(?P<secret>{_digits(4, 8)}) ?{words.owning} ?(?:{words.vague_codes} ?)?{words.codes}",
-        rf"(?={_ALONE}\d)(?<={words.typing}{pause})(?P<secret>{_digits(4, 8)})"
-        rf"(?:(?<={words.codes}{nearby})|(?={nearby}{words.codes}))",
-        rf"(?P<secret>{six_digits})(?:(?<={words.codes}{nearby}|{words.vague_codes}{link}.{{6,7}})|(?={nearby}{words.codes}))",
-        rf"^\s*(?P<secret>{six_digits})\W*$",
+    code = _digits(4, 8)
+    spelt_code = rf"(?:{words.digits}[ ,-]{{0,2}}){{3,7}}{words.digits}"
+    # The usual one-time code; a round number is an amount.
+    six_digits = rf"{_ALONE}(?!\d{{3}} ?\d00)\d{{3}}[ -]?\d{{3}}(?!{_GAP}[\d\x00]|\p{{Latin}})"
+    password = r"(?=[!-~]{0,40}\d)(?!\d+-\p{Latin})[!-~]{3,64}[a-z\d!@#$%*]"
+    document = rf"[a-z]{{0,2}}{_digits(7)}|(?=(?:[a-z]{{0,5}}\d){{6}})[a-z][a-z\d]{{7,33}}"
+    patterns = (
+        # By their shape.
+        rf"{_ALONE}(?P<secret>{_digits(12)})",
+        rf"{_ALONE}(?P<secret>{_ID_SHAPES}){_END}",
         rf"{_ALONE}(?<!\d )(?P<secret>\d(?: \d){{5,}}){_END}",
+        rf"^\s*(?P<secret>{six_digits})\W*$",
+        # By their name.
+        rf"{words.codes}{link}(?P<secret>{code}|{spelt_code})",
+        rf"(?:{words.vague_codes}|{words.typing}){link}(?P<secret>{six_digits}|\d{{8}}{_END})",
+        rf"{words.card_checks}{link}(?P<secret>{_digits(3, 4)})",
+        rf"{words.passwords}{link}(?P<secret>{password})",
+        rf"{words.documents}{link}(?P<secret>{document})",
+        rf"{_ALONE}(?P<secret>{code}) ?{words.owning} ?(?:{words.vague_codes} ?)?{words.codes}",
+        # By a name further off.
+        rf"{words.typing}{pause}(?P<secret>{code}){_near(words.codes)}",
+        rf"(?P<secret>{six_digits}){_near(f'{words.codes}|{words.messages}')}",
     )
-    return tuple(map(compiled, (kept, *secrets)))
+    return [compiled(pattern) for pattern in patterns]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from language.packs import PACKS
 from language.patterns import compiled, whole
+from language.question import MAX_QUESTION_CHARS, analyse
+from language.shortcuts import own_words
 from language.spans import Span
 from language.spelling import normalise
 from language.tokens import search_tokens
@@ -15,6 +17,7 @@ from reasoning.answer import Answer
 
 if TYPE_CHECKING:
     from reasoning.engine import Examination
+    from retrieval.entries import Entry
     from retrieval.passages import Passage
     from retrieval.search import Hit
 
@@ -24,10 +27,12 @@ MAX_NEAREST = 3
 _NEAR_SCORE = 0.42
 # An article this far behind the best is only noise beside it.
 _NEAR_MARGIN = 0.2
-# Two answers fit equally when the second is this likely, and their confidences and search scores are this close.
-_SURE_RIVAL = 0.7
-_EQUAL_SCORE = 0.1
-_EQUAL_CONFIDENCE = 0.1
+# A question with more words of its own says which problem it means. Vietnamese counts syllables.
+_VAGUE_WORDS = 4
+# Two passages fit equally when their search scores are this close.
+_EQUAL_SCORE = 0.25
+_SURE_RIVAL = 0.8
+_MAX_NAME_CHARS = 120  # a longer effect is no name for a problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,30 +45,19 @@ class Article:
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
-    name: str  # in the article's words
-    answer: Answer
-
-
-@dataclass(frozen=True, slots=True)
 class Advice:
     answer: Answer
     next_step: str | None = None  # a slice of the document that the answer quotes
     nearest: tuple[Article, ...] = ()  # only with no answer
-    problems: tuple[Problem, ...] = ()  # two that fit the question equally, or none
+    problems: tuple[str, ...] = ()  # two that fit the question equally, in the articles' words; or none
 
 
-def advise(examined: Examination) -> Advice:
-    if not examined.answer.reasons:
-        return Advice(examined.answer, nearest=_nearest(examined.evidence.hits))
-    problems = _problems(examined)
-    return Advice(examined.answer, problems=problems) if problems else _with_step(examined.answer, examined)
-
-
-def advise_on(examined: Examination, problem: str) -> Advice:
-    """The advice for the problem that the customer has chosen, if the documents still offer that choice."""
-    chosen = [each.answer for each in _problems(examined) if each.name == problem]
-    return _with_step(chosen[0], examined) if chosen else advise(examined)
+def advise(examined: Examination, *, may_ask: bool = True) -> Advice:
+    answer = examined.answer
+    problems = _problems(examined) if may_ask else ()
+    if not answer.reasons:
+        return Advice(answer, nearest=_nearest(examined.evidence.hits), problems=problems)
+    return Advice(answer, next_step=_step_for(answer, examined), problems=problems)
 
 
 def _nearest(hits: Sequence[Hit]) -> tuple[Article, ...]:
@@ -82,49 +76,66 @@ def _holder(answer: Answer, examined: Examination) -> Hit | None:
     span = Span(reason.start, reason.end)
     for hit in examined.evidence.hits:
         document = hit.entry.document
-        if document.source == reason.source and hit.entry.passage.span.overlap(span):
-            if span.of(document.text) == reason.text:
-                return hit
+        # Two sources may each have a file of the same name.
+        same_document = document.source == reason.source and span.of(document.text) == reason.text
+        if same_document and hit.entry.passage.span.overlap(span):
+            return hit
     return None
 
 
-def _problems(examined: Examination) -> tuple[Problem, ...]:
-    answer, rival, question = examined.answer, examined.rival, examined.evidence.question
-    if not rival or any(each.status != "answered" or each.kind != "why" for each in (answer, rival)):
+def _problems(examined: Examination) -> tuple[str, ...]:
+    """Only for a question so vague that nothing in it tells two problems apart."""
+    answer, question, hits = examined.answer, examined.evidence.question, examined.evidence.hits
+    statement = analyse(question.tidy[:MAX_QUESTION_CHARS], question.language).statement  # with any accents that were left out
+    asked = set(search_tokens(statement))
+    vague = question.kind == "why" and len(own_words(statement, question.language)) <= _VAGUE_WORDS
+    if not vague or not asked or not hits or examined.overridden:
         return ()
-    first, second = _holder(answer, examined), _holder(rival, examined)
-    if not first or not second or rival.confidence < max(_SURE_RIVAL, answer.confidence - _EQUAL_CONFIDENCE):
-        return ()
-    # A word of the question that only one of the passages has says which is meant.
-    asked = set(search_tokens(question.tidy))
-    shared = asked.intersection(first.entry.keywords)
-    if not shared or not shared.issubset(second.entry.keywords) or abs(first.score - second.score) > _EQUAL_SCORE:
-        return ()
-    names = _names((answer, rival))
-    return tuple(map(Problem, names, (answer, rival)))
-
-
-def _names(answers: Sequence[Answer]) -> list[str]:
-    """The headings that tell the answers apart. Two that stand under one heading are not two problems."""
-    reasons = [answer.reasons[0] for answer in answers]
-    for names in (
-        [reason.section or reason.title for reason in reasons],
-        [f"{reason.title} › {reason.section}" if reason.section else reason.title for reason in reasons],
-    ):
-        if len(set(names)) == len(names):
+    first = _holder(answer, examined) if answer.reasons else hits[0]
+    for names in _named_pairs(first, examined, asked) if first else ():
+        one, other = (set(search_tokens(name)) for name in names)
+        # A problem that says no more than the question is the one that was asked about.
+        if one - other and other - one and one - asked and other - asked:
             return names
-    return []
+    return ()
 
 
-def _with_step(answer: Answer, examined: Examination) -> Advice:
+def _named_pairs(first: Hit, examined: Examination, asked: set[str]) -> Iterator[tuple[str, str]]:
+    """The likeliest problem with each other one that has all of the question's words, or is answered as surely."""
+    name = _name_of_problem(first.entry, asked)
+    near = [hit for hit in examined.evidence.hits if hit is not first and hit.score >= first.score - _EQUAL_SCORE]
+    for hit in near:
+        if name and (other := _name_of_problem(hit.entry, asked)):
+            yield name, other
+    rival = examined.rival
+    second = _holder(rival, examined) if rival and rival.confidence >= _SURE_RIVAL else None
+    shared = asked.intersection(first.entry.keywords)
+    if second and second in near and 2 * len(shared) > len(asked) and shared.issubset(second.entry.keywords):
+        yield _heading(first.entry), _heading(second.entry)
+
+
+def _heading(entry: Entry) -> str:
+    return entry.passage.section or entry.document.title
+
+
+def _name_of_problem(entry: Entry, asked: set[str]) -> str | None:
+    """The heading, or else an effect that the passage explains, if it has every word that was asked."""
+    effects = (relation.effect.of(entry.document.text) for relation in entry.passage.relations)
+    for name in (_heading(entry), *effects):
+        if len(name) <= _MAX_NAME_CHARS and asked.issubset(search_tokens(name)):
+            return " ".join(name.replace("**", "").split())
+    return None
+
+
+def _step_for(answer: Answer, examined: Examination) -> str | None:
     hit = _holder(answer, examined)
     if not hit or answer.kind != "why" or answer.status != "answered":
-        return Advice(answer)
+        return None
     text = hit.entry.document.text
     starts = [text.rfind(reason.quote, 0, reason.start + len(reason.quote)) for reason in answer.reasons]
     quotes = [Span(start, start + len(reason.quote)) for start, reason in zip(starts, answer.reasons, strict=True)]
     step = next_step(text, hit.entry.passage, quotes)
-    return Advice(answer, next_step=step.of(text) if step else None)
+    return step.of(text) if step else None
 
 
 def next_step(text: str, passage: Passage, quotes: Sequence[Span]) -> Span | None:

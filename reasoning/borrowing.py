@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from language.question import Question, analyse
+from language.question import MAX_QUESTION_CHARS, Question, analyse
 from language.shortcuts import Variation, own_words, refers_back, variation_in, word_spans
 from language.spans import Span
 from language.tokens import search_tokens
@@ -27,7 +27,6 @@ _MAX_EARLIER_WORDS = 30
 @dataclass(frozen=True, slots=True)
 class Consultation:
     advice: Advice
-    asked: Question  # as the documents were asked it
     subject: Question  # what the next message may borrow from
 
 
@@ -35,15 +34,24 @@ def consult(engine: Engine, question: Question, earlier: Question | None) -> Con
     if earlier and (variation := variation_in(question)):
         asked = varied(earlier, question, variation, engine.embed)
         examined = engine.examine(asked)
-        if _speaks_of(variation, examined):
-            return Consultation(advise(examined), asked, asked)
+        if _speaks_of(variation, earlier, examined):
+            return Consultation(advise(examined, may_ask=False), asked)
         if not variation.names_a_thing:
             # The answer to the last question, given again, would pass for an answer to this one.
-            return Consultation(advise(replace(examined, answer=answer_to(asked, 0.0))), asked, earlier)
+            return Consultation(advise(replace(examined, answer=answer_to(asked, 0.0)), may_ask=False), earlier)
     elif earlier and refers_back(question):
-        asked = replace(question, tidy=f"{earlier.statement}. {question.tidy}")
-        return Consultation(advise(engine.examine(asked)), asked, earlier)
-    return Consultation(advise(engine.examine(question)), question, question)
+        return Consultation(advise(engine.examine(_about(earlier.statement, question)), may_ask=False), earlier)
+    return Consultation(advise(engine.examine(question)), question)
+
+
+def consult_on(engine: Engine, question: Question, problem: str) -> Consultation:
+    """Ask a vague question again, of the problem that the customer has chosen."""
+    asked = replace(_about(problem, question), statement=problem)
+    return Consultation(advise(engine.examine(asked), may_ask=False), asked)
+
+
+def _about(subject: str, question: Question) -> Question:
+    return replace(question, tidy=f"{subject.rstrip('.?!:')}. {question.tidy}")
 
 
 def varied(
@@ -63,14 +71,16 @@ def varied(
         text = f"{text[: rival.start]}{variation.bare}{text[rival.end :]}"
     else:
         text = f"{text} {variation.part}"
-    return replace(analyse(f"{text}?", earlier.language), text=question.text, language=question.language)
+    return replace(analyse(f"{text}?"[-MAX_QUESTION_CHARS:], earlier.language), text=question.text, language=question.language)
 
 
-def _speaks_of(variation: Variation, examined: Examination) -> bool:
-    if not examined.answer.reasons or examined.overridden:
+def _speaks_of(variation: Variation, earlier: Question, examined: Examination) -> bool:
+    """Whether the answer holds most of the words that are new in the question."""
+    answer = examined.answer
+    if examined.overridden or not answer.reasons:
         return examined.overridden
-    entry = examined.candidates[0][0].view.entry
-    if entry.passage.language != examined.answer.language:
-        return True
-    told = " ".join(f"{reason.section} {reason.quote}" for reason in examined.answer.reasons)
-    return not set(search_tokens(variation.bare)).isdisjoint(search_tokens(told))
+    if examined.candidates[0][0].view.entry.passage.language != answer.language:
+        return True  # there are no words to compare
+    new = set(search_tokens(variation.bare)).difference(search_tokens(earlier.tidy))
+    told = search_tokens(" ".join(f"{reason.section or ''} {reason.quote}" for reason in answer.reasons))
+    return 2 * len(new.intersection(told)) >= len(new)

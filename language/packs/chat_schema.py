@@ -9,6 +9,7 @@ class Secrets:
 
     codes: str  # name a PIN or a one-time code
     vague_codes: str  # name any code, secret or not
+    messages: str  # in which codes are sent
     card_checks: str  # name the three digits on a card's back
     passwords: str
     documents: str  # name a card's or an identity document's number

@@ -18,7 +18,7 @@ from actions.actions import (
     FollowUp,
     TakeChoice,
 )
-from actions.state import Choice, Outcome, Situation, State, Subject
+from actions.state import Outcome, Situation, State, Subject
 from actions.turn import MAX_TRAIL, SUBJECT_LIFETIME
 from actions.wording import Wording
 from bot.bundle import ROOT
@@ -140,10 +140,11 @@ async def test_a_subject_is_borrowed_only_while_it_is_fresh(age, borrows):
 
 @pytest.mark.parametrize(("text", "content"), [("2", None), (" 2. ", "much"), ("๒", "much"), ("on planes", "much")])
 async def test_a_choice_may_be_pressed_or_typed(text, content):
-    choice = Choice(question=analyse("why was I declined"), problems=("At pumps", "On planes"))
-    engine = ScriptedEngine(NEW)
-    reply, _ = await run(AnswerQuestion if content else TakeChoice, engine, text, content, State(choice=choice))
-    assert (engine.asked, reply.answer.reasons) == ([choice.question], (NEW,))
+    subject = Subject(question=analyse("why was I declined"), used_at=datetime.now(UTC))
+    engine, state = ScriptedEngine(NEW), State(subject=subject, problems=("At pumps", "On planes"))
+    reply, state = await run(AnswerQuestion if content else TakeChoice, engine, text, content, state)
+    assert [question.tidy for question in engine.asked] == ["On planes. why was I declined"]
+    assert (reply.answer.reasons, state.problems) == ((NEW,), ())
 
 
 async def test_a_choice_that_is_no_longer_offered_says_so():

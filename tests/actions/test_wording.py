@@ -6,7 +6,7 @@ from actions.wording import Wording
 from language.detect import detect_language
 from language.packs import PACKS
 from language.replies import REPLIES
-from reasoning.advice import Advice, Article, Problem
+from reasoning.advice import Advice, Article
 from tests.actions.samples import answer, marked, reason
 
 EN = REPLIES["en"]
@@ -105,7 +105,7 @@ def test_no_answer_offers_the_nearest_articles_and_a_person():
 
 def test_a_choice_names_both_problems_in_full_and_cuts_no_letter_on_a_button():
     long_name = "ที่" * 60
-    problems = (Problem("At pumps", answer(reason())), Problem(long_name, answer(reason())))
+    problems = ("At pumps", long_name)
     message = Wording().message(Advice(answer(reason()), problems=problems), "en")
     assert message.text.splitlines() == [EN.which_problem, "1. At pumps", f"2. {long_name}"]
     assert [(each.title, each.payload) for each in message.buttons] == [("1. At pumps", "1"), (f"2. {'ที่' * 33}…", "2")]

@@ -42,8 +42,8 @@ REPLIES = Replies(
     contact="To reach our staff: {contact}",
     no_contact="To reach our staff, please use our usual support channels.",
     handoff_queued="I've asked our staff to join this chat. They will reply here.",
-    outside_hours="Our staff are away, as it is outside working hours. I've noted your request, and they will reply here. "
-    "Meanwhile I can still answer your questions.",
+    outside_hours="Our staff are away, as it is outside working hours. I've noted your request, "
+    "and they will reply here. Meanwhile I can still answer your questions.",
     unclaimed="I'm sorry, none of our staff has been free yet. You're still in the queue, and meanwhile "
     "I can answer your questions.",
     staff_joined="A member of our staff has joined the chat.",
