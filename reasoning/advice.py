@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, product
 from typing import TYPE_CHECKING
 
 from language.packs import PACKS
@@ -102,29 +103,28 @@ def _problems(examined: Examination) -> tuple[str, ...]:
 
 def _named_pairs(first: Hit, examined: Examination, asked: set[str]) -> Iterator[tuple[str, str]]:
     """The likeliest problem with each other one that has all of the question's words, or is answered as surely."""
-    name = _name_of_problem(first.entry, asked)
     near = [hit for hit in examined.evidence.hits if hit is not first and hit.score >= first.score - _EQUAL_SCORE]
-    for hit in near:
-        if name and (other := _name_of_problem(hit.entry, asked)):
-            yield name, other
+    for names_of in (_headings, _effects):
+        own, *others = ([name for name in names_of(hit.entry) if _says(name, asked)] for hit in (first, *near))
+        yield from product(own, chain(*others))
     rival = examined.rival
     second = _holder(rival, examined) if rival and rival.confidence >= _SURE_RIVAL else None
     shared = asked.intersection(first.entry.keywords)
     if second and second in near and 2 * len(shared) > len(asked) and shared.issubset(second.entry.keywords):
-        yield _heading(first.entry), _heading(second.entry)
+        yield from product(_headings(first.entry), _headings(second.entry))
 
 
-def _heading(entry: Entry) -> str:
-    return entry.passage.section or entry.document.title
+def _headings(entry: Entry) -> list[str]:
+    return [entry.passage.section or entry.document.title]
 
 
-def _name_of_problem(entry: Entry, asked: set[str]) -> str | None:
-    """The heading, or else an effect that the passage explains, if it has every word that was asked."""
+def _effects(entry: Entry) -> list[str]:
     effects = (relation.effect.of(entry.document.text) for relation in entry.passage.relations)
-    for name in (_heading(entry), *effects):
-        if len(name) <= _MAX_NAME_CHARS and asked.issubset(search_tokens(name)):
-            return " ".join(name.replace("**", "").split())
-    return None
+    return [" ".join(effect.replace("**", "").split()) for effect in effects]
+
+
+def _says(name: str, asked: set[str]) -> bool:
+    return len(name) <= _MAX_NAME_CHARS and asked.issubset(search_tokens(name))
 
 
 def _step_for(answer: Answer, examined: Examination) -> str | None:

@@ -37,8 +37,11 @@ async def rasa_python(cache: Path, logs: Path) -> Path:
             failure="Rasa could not be installed. Check the network and the free disk space, then start again.",
         )
 
-    key = fingerprint({PYTHON_VERSION: LOCK_FILE.read_bytes()})
-    return await built_once(cache / f"rasa-environment-{key}", _PYTHON, build)
+    return await built_once(environment_folder(cache), _PYTHON, build)
+
+
+def environment_folder(cache: Path) -> Path:
+    return cache / f"rasa-environment-{fingerprint({PYTHON_VERSION: LOCK_FILE.read_bytes()})}"
 
 
 def _search_path() -> str:

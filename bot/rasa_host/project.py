@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.bundle import ROOT
 from bot.rasa_host.cache import built_once, fingerprint
 from bot.rasa_host.child import Command
-from bot.rasa_host.environment import LOCK_FILE, rasa_python
+from bot.rasa_host.environment import LOCK_FILE, environment_folder, rasa_python
 
 # Installed from a wheel, ROOT is our site-packages, whose libraries would break Rasa. Hence a copy.
 CODE = ("bot/__init__.py", "bot/in_rasa/*.*", "language/**/*.*")
@@ -66,8 +66,16 @@ async def trained_project(cache: Path, logs: Path) -> Project:
         await training.run("Rasa could not be trained. Check any change to config.yml, domain.yml or data/rasa.")
 
     copied = await built_once(cache / f"rasa-code-{fingerprint(code)}", "bot", copy)
-    key = fingerprint({**inputs, LOCK_FILE.name: LOCK_FILE.read_bytes()})
-    return Project(python, copied.parent, await built_once(cache / f"rasa-model-{key}", _MODEL_FILE, train))
+    return Project(python, copied.parent, await built_once(_model_folder(cache, inputs), _MODEL_FILE, train))
+
+
+def is_prepared(cache: Path) -> bool:
+    """Whether Rasa can start with no installing and no training."""
+    return environment_folder(cache).exists() and (_model_folder(cache, bundled(LEARNT_FROM)) / _MODEL_FILE).exists()
+
+
+def _model_folder(cache: Path, inputs: Mapping[str, bytes]) -> Path:
+    return cache / f"rasa-model-{fingerprint({**inputs, LOCK_FILE.name: LOCK_FILE.read_bytes()})}"
 
 
 def bundled(patterns: Iterable[str]) -> dict[str, bytes]:
