@@ -86,7 +86,7 @@ def sync_and_tell(source: Source, store: Store, models: Models, options: Options
 
 def _tell(source: Source, report: IndexReport, seconds: float) -> None:
     for line in (*report.notes, *report.failures):
-        logger.warning("%s", _plain(line))
+        logger.warning("%s", plain(line))
     logger.info(
         "Indexed %s in %.1f s: %d added, %d changed, %d unchanged, %d removed, %d internal, %d failed.",
         *(source.name, seconds, report.added, report.changed, report.unchanged, report.removed),
@@ -118,10 +118,10 @@ def _listing(names: Sequence[str]) -> str:
         folders = Counter(name.rstrip("/").rpartition("/")[0] or "." for name in names)
         names = [f"{count:,} in {folder}/" for folder, count in folders.most_common()]
     rest = f", and {len(names) - _NAMES_SHOWN:,} more folders" if len(names) > _NAMES_SHOWN else ""
-    return _plain(", ".join(names[:_NAMES_SHOWN])) + rest
+    return plain(", ".join(names[:_NAMES_SHOWN])) + rest
 
 
-def _plain(line: str) -> str:
+def plain(line: str) -> str:
     """A file's name must not steer the terminal."""
     return "".join(character if character.isprintable() else " " for character in line)
 
@@ -144,7 +144,7 @@ def _describe(state: SourceState, patterns: Sequence[str]) -> str:
         *([f"Internal patterns: {', '.join(patterns)}"] if patterns else []),
         *(f"Problem: {problem}" for problem in state.problems[:_NAMES_SHOWN]),
     ]
-    return "\n    ".join(map(_plain, lines))
+    return "\n    ".join(map(plain, lines))
 
 
 def remove(settings: Settings, names: Sequence[str]) -> None:

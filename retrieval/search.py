@@ -13,9 +13,7 @@ from discourse.relations import Relation
 from retrieval.entries import Entry
 from retrieval.keywords import Bm25, Scores, highest
 from retrieval.segments import Segment
-from retrieval.vectors import faiss_device
 
-__all__ = ["EffectHit", "Hit", "SearchIndex", "Shelf", "faiss_device"]
 
 # A passage has a vector for each sentence too, so several neighbours may name the same passage.
 _NEIGHBOURS_PER_HIT = 8
@@ -23,9 +21,13 @@ _NEIGHBOURS_PER_HIT = 8
 _SCORED_PER_HIT = 3
 # BM25 is squashed into 0..1, reaching a half at this score, and then added to the cosine with this weight.
 _KEYWORD_MIDPOINT = 5.0
-_KEYWORD_WEIGHT = 0.3
+KEYWORD_WEIGHT = 0.3
 # A search starts again when a passage that it found was replaced meanwhile.
 _ATTEMPTS = 3
+
+
+def squashed(bm25: Scores) -> Scores:
+    return bm25 / (bm25 + np.float32(_KEYWORD_MIDPOINT))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ class Hit:
 
     @property
     def score(self) -> float:
-        return self.cosine + _KEYWORD_WEIGHT * self.keyword
+        return self.cosine + KEYWORD_WEIGHT * self.keyword
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +87,7 @@ class SearchIndex:
         for _ in range(_ATTEMPTS):
             candidates = self._candidates(vector, keywords, count)
             vectors = self._shelf.vectors(candidates)
-            scores = {n: (own @ vector).max() + _KEYWORD_WEIGHT * candidates[n] for n, own in vectors.items()}
+            scores = {n: (own @ vector).max() + KEYWORD_WEIGHT * candidates[n] for n, own in vectors.items()}
             best = nlargest(count, sorted(scores), key=scores.__getitem__)
             entries = self._shelf.entries(best)
             if len(vectors) == len(candidates) and len(entries) == len(best):
@@ -108,10 +110,10 @@ class SearchIndex:
             near, cosines = segment.meanings.nearest(vector, count * _NEIGHBOURS_PER_HIT, count, segment.keywords.alive)
             positions = np.concatenate([near, bm25.best(segment.keywords, scored)])
             raw = bm25.scores(segment.keywords, positions)
-            ids, squashed = segment.ids[positions].tolist(), raw / (raw + _KEYWORD_MIDPOINT)
-            rough = cosines + _KEYWORD_WEIGHT * squashed[: len(near)]
-            by_meaning += ((rough[n], ids[n], squashed[n]) for n in highest(rough, scored))
-            by_keywords += ((raw[n], ids[n], squashed[n]) for n in range(len(near), len(ids)))
+            ids, shares = segment.ids[positions].tolist(), squashed(raw)
+            rough = cosines + KEYWORD_WEIGHT * shares[: len(near)]
+            by_meaning += ((rough[n], ids[n], shares[n]) for n in highest(rough, scored))
+            by_keywords += ((raw[n], ids[n], shares[n]) for n in range(len(near), len(ids)))
         return {n: float(keyword) for found in (by_meaning, by_keywords) for _, n, keyword in nlargest(scored, found)}
 
     def effects_like(self, vector: Scores, count: int) -> list[EffectHit]:

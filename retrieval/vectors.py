@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -17,6 +18,8 @@ from retrieval.keywords import Ids, Mask, Scores
 EXACT_VECTORS = 40_000
 _LISTS = 256
 _LISTS_SEARCHED = 80
+_LISTS_SKIMMED = 8
+_QUERIES_AT_ONCE = 1_000
 # Compressed cosines are rough, so this many times more neighbours are handed on for exact scoring.
 _ROUGH_FACTOR = 6
 _MOST_NEIGHBOURS = 2048  # FAISS's limit on a GPU
@@ -60,6 +63,15 @@ class Vectors:
             if (len(owners) >= passages and 2 * living.sum() >= len(rows)) or neighbours >= most:
                 return owners.astype(np.int64), cosines[living][firsts]
             neighbours *= 2
+
+    def neighbours(self, vectors: Sequence[Scores], count: int) -> Iterator[list[int]]:
+        """For each of many vectors, the owners of the nearest. Only very near ones are sure to be found."""
+        options = faiss.SearchParametersIVF(nprobe=_LISTS_SKIMMED) if self.compressed else None
+        for start in range(0, len(vectors), _QUERIES_AT_ONCE):
+            for rows in self.index.search(np.stack(vectors[start : start + _QUERIES_AT_ONCE]), count, params=options)[
+                1
+            ]:
+                yield self.owners[rows[rows >= 0]].tolist()
 
 
 class VectorsBuilder:

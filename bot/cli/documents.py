@@ -52,3 +52,11 @@ def remove(
     from bot import indexing
 
     indexing.remove(start(), names)
+
+
+@app.command()
+def check(as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array.")] = False) -> None:
+    """List sentences of the documents that contradict each other, such as two fees for one thing."""
+    from bot import checking
+
+    print(checking.check(start(), as_json=as_json))

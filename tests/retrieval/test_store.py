@@ -18,8 +18,10 @@ SOURCE = Source("/help", "files")
 
 
 @pytest.fixture
-def store(tmp_path):
-    return Store(tmp_path / "đường 100% ?.db")
+def store(database_location):
+    store = Store(database_location)
+    yield store
+    store.database.close()
 
 
 @pytest.fixture
@@ -64,6 +66,11 @@ def test_changes_are_logged_until_the_source_is_removed(store, update):
     store.note_sync(SOURCE, ["a problem"], finished=True)
     assert [(state.documents, state.problems) for state in store.sources()] == [(1, ("a problem",))]
     assert (store.remove_source(SOURCE), store.passage_count(), store.sources()) == (1, 0, [])
+
+
+def test_any_file_name_will_do(tmp_path, update):
+    Store(tmp_path / "đường 100% ?.db").write(SOURCE, [update], "recipe")
+    assert Store(tmp_path / "đường 100% ?.db").passage_count() == 2
 
 
 def test_a_damaged_file_is_named(tmp_path):
