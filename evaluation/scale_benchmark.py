@@ -54,7 +54,9 @@ def synthetic(real: Sequence[Entry], seed: int) -> Iterator[Entry]:
     for entry, move in zip(real, moves, strict=True):
         moved = centre + _LIKENESS * (entry.vectors - centre) + (1 - _LIKENESS**2) ** 0.5 * move
         others = peers[entry.passage.language]
-        own = [word for word, kept in zip(entry.keywords, random.random(len(entry.keywords)) < 0.5, strict=True) if kept]
+        own = [
+            word for word, kept in zip(entry.keywords, random.random(len(entry.keywords)) < 0.5, strict=True) if kept
+        ]
         keywords = (*own, *others[random.integers(len(others))].keywords[seed % 2 :: 2])
         yield replace(entry, keywords=keywords, vectors=moved / np.linalg.norm(moved, axis=1, keepdims=True))
 

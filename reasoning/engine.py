@@ -18,8 +18,9 @@ from reasoning.library import Library
 from reasoning.paper import answer_as_paper
 from reasoning.ranker import Ranker
 from reasoning.selection import Decision, answer_to, decide
-from retrieval.search import Hit, SearchIndex, faiss_device
+from retrieval.search import Hit, SearchIndex
 from retrieval.store import Store
+from retrieval.vectors import faiss_device
 
 Override = Callable[[Question, Floats], Answer | None]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,13 +19,13 @@ _FRESH_NANOSECONDS = 2_000_000_000
 _HIDDEN = (".", "~$", "__MACOSX")
 
 
-def list_files(root: Path, notes: list[str] | None = None) -> dict[str, Path]:
+def list_files(root: Path, notes: list[str] | None = None, suffixes: Sequence[str] = SUFFIXES) -> dict[str, Path]:
     """The readable kinds of file under `root`, by name. Links are not followed; `notes` names those that lead away."""
     if not root.exists():
         raise VisaoError(f"There is no file or folder '{root}'. Check the path. Nothing was changed.")
     if not root.is_dir():
-        if root.suffix.lower() not in SUFFIXES:
-            raise VisaoError(f"Cannot read {root}. Save it as one of {', '.join(SUFFIXES)}.")
+        if root.suffix.lower() not in suffixes:
+            raise VisaoError(f"Cannot read {root}. Save it as one of {', '.join(suffixes)}.")
         return {printable(root.name): root.resolve()}
     root = root.resolve()
     files: dict[str, Path] = {}
@@ -34,7 +34,7 @@ def list_files(root: Path, notes: list[str] | None = None) -> dict[str, Path]:
         folder, above = folders.pop()
         for entry in _visible(folder):
             name = above + printable(entry.name)
-            is_document = os.path.splitext(name)[1].lower() in SUFFIXES  # noqa: PTH122 (a Path for each is slow)
+            is_document = os.path.splitext(name)[1].lower() in suffixes  # noqa: PTH122 (a Path for each is slow)
             if entry.is_symlink():
                 target = Path(os.path.realpath(entry.path))
                 if notes is not None and (is_document or target.is_dir()) and not _is_within(target, root):

@@ -14,7 +14,6 @@ from retrieval.entries import Entry
 from retrieval.keywords import Bm25, Scores, highest
 from retrieval.segments import Segment
 
-
 # A passage has a vector for each sentence too, so several neighbours may name the same passage.
 _NEIGHBOURS_PER_HIT = 8
 # So many candidates, from meaning and again from keywords, are scored with their stored vectors.

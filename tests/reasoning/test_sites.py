@@ -28,7 +28,9 @@ def site(monkeypatch):
     monkeypatch.setattr(fetching, "_FIRST_PAUSE_SECONDS", 0.001)
     with running_site() as site:
         site.pages = {
-            "/help/": page("<h1>Help</h1><p>Welcome.</p>", "pool#closed", "pool?utm_source=x", "/blog/", "/helpers", "a.png", "404"),
+            "/help/": page(
+                "<h1>Help</h1><p>Welcome.</p>", "pool#closed", "pool?utm_source=x", "/blog/", "/helpers", "a.png", "404"
+            ),
             "/help/pool": page(POOL, "bể-bơi", "./"),
             "/help/b%E1%BB%83-b%C6%A1i": page("<p>Bể bơi đóng cửa vì trời mưa.</p>"),
             "/blog/": page("<p>News.</p>"),
