@@ -14,6 +14,7 @@ from yarl import URL
 from bot.settings import SettingsGroup
 
 ANY = "*"
+_ANY_PORT = ":*"
 _HOST = re.compile(r"(\*\.)?[\w.-]+|[0-9a-f:]+", re.ASCII)
 
 
@@ -30,6 +31,12 @@ def _site(written: str) -> URL | None:
     return url if url.scheme in ("http", "https") and _HOST.fullmatch(url.raw_host or "") else None
 
 
+def _origin(written: str) -> str:
+    if not (site := _site(written.removesuffix(_ANY_PORT))):
+        raise ValueError(f"{written} is not an origin; write each with its scheme, as in https://www.example.com")
+    return f"{site}{_ANY_PORT}" if written.endswith(_ANY_PORT) else str(site)
+
+
 class WebSettings(SettingsGroup):
     allowed_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ()
     hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ()
@@ -41,9 +48,7 @@ class WebSettings(SettingsGroup):
     @field_validator("allowed_origins")
     @classmethod
     def _origins(cls, origins: tuple[str, ...]) -> tuple[str, ...]:
-        if wrong := [origin for origin in origins if origin != ANY and not _site(origin)]:
-            raise ValueError(f"{wrong[0]} is not an origin; write each with its scheme, as in https://www.example.com")
-        return tuple(str(_site(origin) or ANY) for origin in origins)
+        return tuple(origin if origin == ANY else _origin(origin) for origin in origins)
 
     @field_validator("hosts")
     @classmethod

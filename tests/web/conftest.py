@@ -4,6 +4,7 @@ from bot.web.gateway import create_gateway
 from tests.bot.conftest import make_services  # noqa: F401
 from tests.browser import open_page  # noqa: F401
 from tests.web.help_centre import HelpCentre
+from tests.web.sites import site  # noqa: F401
 
 
 @pytest.fixture
@@ -24,3 +25,11 @@ def gateway(aiohttp_client, make_services, monkeypatch):  # noqa: F811
         return client
 
     return start
+
+
+@pytest.fixture
+async def served(gateway, site):  # noqa: F811
+    """A gateway that allows `site`, and has staff."""
+    client = await gateway(ALLOWED_ORIGINS=site.url, staffing={"telegram_staff_chat": -5})
+    site.gateway = client.url
+    return client

@@ -1,5 +1,6 @@
 """A customer's website, on an origin of its own, that does all it can to get in the widget's way."""
 
+import pytest
 from aiohttp import web
 
 STYLES = """
@@ -38,3 +39,15 @@ class Site:
 
     async def _styles(self, request):
         return web.Response(text=STYLES, content_type="text/css")
+
+
+@pytest.fixture
+async def site(aiohttp_server):
+    site = Site()
+    site.url = str((await aiohttp_server(site.app)).make_url(""))
+    return site
+
+
+async def ask(page, text):
+    await page.get_by_role("textbox").fill(text)
+    await page.keyboard.press("Enter")

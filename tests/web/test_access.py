@@ -28,6 +28,7 @@ ALLOW_ORIGIN = "Access-Control-Allow-Origin"
             ["http://bank.example", "https://bank.example:8443", "https://bank.example.evil.example", "null"],
         ),
         ("https://*.shop.example", [], ["https://evilshop.example", "https://shop.example"]),
+        ("http://localhost:*", ["http://localhost:3000"], ["http://localhost.evil.example:3000"]),
         ("*", ["https://any.example", "null"], []),
     ],
 )

@@ -24,7 +24,7 @@ async def connect(make_services):
             server = listening(create_gateway(make_services()), "127.0.0.1", 0, connections.LimitedSite)
             urls.append(await stack.enter_async_context(server))
         reader, writer = await asyncio.open_connection(urls[0].host, urls[0].port)
-        stack.callback(writer.transport.abort)
+        stack.callback(lambda: writer.transport.abort())  # holds the writer, which closes when collected
         writer.write(request)
         return reader, writer
 
