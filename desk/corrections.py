@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -99,14 +100,15 @@ class Corrections:
                     change.connection.execute(corrections.update().filter_by(id=row.id).values(renewed))
             yield correction, np.frombuffer(vectors, np.float32).reshape(len(correction.wordings), -1)
 
-    def regression_set(self, store: Store) -> Iterator[dict[str, Any]]:
-        """Rows for `visao eval`: each wording of each correction that is in force."""
+    def regression_set(self, store: Store) -> Iterator[str]:
+        """Lines of JSON for `visao eval`: each wording of each correction that is in force."""
         seen = set()
         for correction in (saved.correction for saved in self.newest_first()):
             found = find_all(correction.citations, store)
             for wording in correction.wordings:
                 if found is not None and wording not in seen:
-                    yield _regression_row(correction.answer(analyse(wording), found))
+                    row = _regression_row(correction.answer(analyse(wording), found))
+                    yield json.dumps(row, ensure_ascii=False) + "\n"
                 seen.add(wording)
 
     def _read(self, *conditions: sa.ColumnElement[bool]) -> list[Saved]:

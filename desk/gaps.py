@@ -19,8 +19,7 @@ _SAMPLE = 200
 
 @dataclass(frozen=True, slots=True)
 class Phrasing:
-    question_id: int  # of its latest use
-    conversation_id: int
+    conversation_id: int  # of its latest use
     text: str
     language: str
     count: int
@@ -55,11 +54,6 @@ class Gaps:
         with self._ledger.transaction() as connection:
             return connection.execute(sa.select(sa.func.count()).where(OPEN, questions.c.gap.is_(None))).scalar_one()
 
-    def question(self, question_id: int) -> sa.Row[tuple[str, str, int | None]] | None:
-        with self._ledger.transaction() as connection:
-            query = sa.select(questions.c.text, questions.c.language, questions.c.gap).filter_by(id=question_id)
-            return connection.execute(query).first()
-
     def close(self, gap_id: int, texts: Collection[str] | None = None) -> None:
         """Take its questions, or those with these texts, off the list. One that is asked again brings the gap back."""
         chosen = questions.update().where(OPEN, questions.c.gap == gap_id).values(closed=True)
@@ -78,7 +72,7 @@ class Gaps:
                 rows = connection.execute(latest, {"chosen": gap_id}).all()
                 newest = {row.text: row for row in reversed(rows)}
                 phrasings = tuple(
-                    Phrasing(row.id, row.conversation_id, text, row.language, uses, row.status != "no_answer")
+                    Phrasing(row.conversation_id, text, row.language, uses, row.status != "no_answer")
                     for text, uses in Counter(row.text for row in rows).most_common()
                     for row in [newest[text]]
                 )

@@ -50,6 +50,10 @@ class Handoffs:
         """Fraud and safety first, then whoever has waited longest."""
         return self._list()
 
+    def unclaimed(self) -> int:
+        with self._ledger.transaction() as connection:
+            return connection.execute(sa.select(sa.func.count()).where(handoffs.c.status != "claimed")).scalar_one()
+
     def get(self, handoff_id: int) -> Handoff | None:
         return next(iter(self._list(handoffs.c.id == handoff_id)), None)
 
