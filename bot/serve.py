@@ -21,6 +21,7 @@ from bot.reply_settings import load_wording
 from bot.services import Services
 from bot.settings import Settings
 from bot.staffing import Staffing
+from bot.staff import site as staff
 from bot.telegram import channel as telegram
 from bot.web.connections import LimitedSite
 from bot.web.gateway import create_gateway
@@ -58,6 +59,7 @@ def create_app(services: Services) -> web.Application:
         upkeep.attach,
         telegram.attach,
         chatwoot.attach,
+        staff.attach,
     ):
         attach(app, services)
     return app

@@ -71,11 +71,11 @@ class Corrections:
             return saved[0]
         raise VisaoError("Someone has changed or deleted this correction. Open it again from the list.")
 
-    def version(self) -> tuple[int, int | None]:
-        """Changes with every change, since a correction is only ever replaced by one with a new id."""
+    def version(self) -> object:
+        """Changes with every change, since a correction is only ever replaced by a new one."""
+        newest = (sa.func.max(column) for column in corrections.c["id", "saved_at"])
         with self._ledger.transaction() as connection:
-            count, newest = connection.execute(sa.select(sa.func.count(), sa.func.max(corrections.c.id))).one()
-        return count, newest
+            return connection.execute(sa.select(sa.func.count(), *newest)).one()
 
     def save(self, correction: Correction, models: Models, replacing: int | None = None) -> None:
         row = {"body": correction.model_dump(mode="json"), **_embedded(correction, models)}

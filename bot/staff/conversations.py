@@ -51,8 +51,8 @@ async def act(visit: Visit) -> web.Response:
     except VisaoError as error:
         return await show(visit, error)
     if action == "hand_back":
-        go_to("/handoffs", "handed_back")
-    go_to(f"/conversations/{visit.id}#reply")
+        return go_to("/handoffs", "handed_back")
+    return go_to(f"/conversations/{visit.id}#reply")
 
 
 async def erase(visit: Visit) -> web.Response:
@@ -61,7 +61,7 @@ async def erase(visit: Visit) -> web.Response:
     if who is None:
         raise web.HTTPNotFound
     await asyncio.to_thread(desk.erase, who.channel, who.customer)
-    go_to("/data", "erased")
+    return go_to("/data", "erased")
 
 
 ROUTES: tuple[Route, ...] = (

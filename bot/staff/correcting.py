@@ -54,7 +54,7 @@ async def submit(visit: Visit) -> web.Response:
         texts = [each.text for each in gap.phrasings[:_PHRASINGS_OFFERED]]
         settled = [text for text in texts if await visit.with_engine(partial(_settles, correction, text))]
         await asyncio.to_thread(Gaps(visit.services.desk.database).close, gap.id, settled)
-    go_to("/corrections", "saved")
+    return go_to("/corrections", "saved")
 
 
 def _entered(visit: Visit) -> Draft:

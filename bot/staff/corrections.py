@@ -36,13 +36,13 @@ async def confirm(visit: Visit) -> web.Response:
         raise VisaoError("The quote has changed or left the public documents. Edit the correction and pick another.")
     confirmed = saved.correction.but(citations=tuple(each.renewed() for each in found), author=visit.staff)
     await visit.with_engine(lambda engine: corrections.save(confirmed, engine.models, saved.id))
-    go_to("/corrections", "confirmed")
+    return go_to("/corrections", "confirmed")
 
 
 async def delete(visit: Visit) -> web.Response:
     corrections = Corrections(visit.services.desk.database)
     await asyncio.to_thread(lambda: withdraw(corrections.get(visit.id), corrections, visit.services.store))
-    go_to("/corrections", "deleted")
+    return go_to("/corrections", "deleted")
 
 
 ROUTES: tuple[Route, ...] = (

@@ -24,7 +24,7 @@ async def show(visit: Visit) -> web.Response:
 
 async def dismiss(visit: Visit) -> web.Response:
     await asyncio.to_thread(Gaps(visit.services.desk.database).close, visit.id)
-    go_to("/gaps", "dismissed")
+    return go_to("/gaps", "dismissed")
 
 
 ROUTES: tuple[Route, ...] = (("GET", "/gaps", show), ("POST", f"/gaps/{ID}/dismiss", dismiss))

@@ -6,17 +6,17 @@ import asyncio
 import re
 from http import HTTPStatus
 
-from aiohttp import hdrs, web
+from aiohttp import web
 
 from bot.rate_limit import RateLimit
-from bot.staff.visit import ROOT, Visit
+from bot.staff.visit import ROOT, Visit, go_to
 from bot.web.clients import client_address, is_https
 from desk.sessions import Sessions
 
 COOKIE = "visao_desk"
 MAX_NAME_CHARS = 60
 _ATTEMPTS = "20/minute"  # a whole shift may sign in from one office
-_OWN_PAGE = re.compile(rf"{ROOT}(/[\w-]+)*(\?[\w=&]*)?", re.ASCII)
+_OWN_PAGE = re.compile(rf"{ROOT}((?:/[\w-]+)*(?:\?[\w=&]*)?)", re.ASCII)
 
 
 class Login:
@@ -26,7 +26,7 @@ class Login:
 
     async def form(self, visit: Visit) -> web.Response:
         if visit.staff:
-            raise web.HTTPSeeOther(_next_page(visit))
+            return _onward(visit)
         return _with_cookie(await visit.page("login"), visit, visit.token)
 
     async def sign_in(self, visit: Visit) -> web.Response:
@@ -39,16 +39,16 @@ class Login:
         token = await asyncio.to_thread(self._sessions.sign_in, name, visit.text("secret"))
         if token is None:
             return await visit.page("login", error="That is not the desk's secret.", status=HTTPStatus.FORBIDDEN)
-        onward = web.Response(status=HTTPStatus.SEE_OTHER, headers={hdrs.LOCATION: _next_page(visit)})
-        return _with_cookie(onward, visit, token)
+        return _with_cookie(_onward(visit), visit, token)
 
     async def sign_out(self, visit: Visit) -> web.Response:
         await asyncio.to_thread(self._sessions.sign_out, visit.token)
-        raise web.HTTPSeeOther(f"{ROOT}/login")
+        return go_to("/login")
 
 
-def _next_page(visit: Visit) -> str:
-    return visit.text("next") if _OWN_PAGE.fullmatch(visit.text("next")) else ROOT
+def _onward(visit: Visit) -> web.Response:
+    own_page = _OWN_PAGE.fullmatch(visit.text("next"))
+    return go_to(own_page[1] if own_page else "")
 
 
 def _with_cookie(response: web.Response, visit: Visit, token: str) -> web.Response:

@@ -75,7 +75,7 @@ class _Guard:
             staff = await asyncio.to_thread(self._sessions.name_of, token)
             if not (staff or public):
                 back = {"next": request.path_qs} if request.method == hdrs.METH_GET else {}
-                go_to(f"/login?{urlencode(back)}")
+                return go_to(f"/login?{urlencode(back)}")
             visit = Visit(request, self._services, token, staff or "", await _fields(request))
             if request.method == hdrs.METH_POST and _is_forged(visit):
                 message = "This form is out of date or came from another site. Go back, reload it and send it again."
@@ -113,9 +113,9 @@ def _is_forged(visit: Visit) -> bool:
     return from_elsewhere or not hmac.compare_digest(visit.text("csrf").encode(), visit.csrf.encode())
 
 
-async def _elsewhere(visit: Visit) -> NoReturn:
+async def _elsewhere(visit: Visit) -> web.Response:
     if not visit.request.match_info["rest"]:
-        go_to("")
+        return go_to("")
     raise web.HTTPNotFound
 
 

@@ -7,9 +7,9 @@ import hmac
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from aiohttp import web
+from aiohttp import hdrs, web
 from multidict import MultiDict
 
 from bot.services import Services
@@ -75,6 +75,7 @@ Page = Callable[[Visit], Awaitable[web.StreamResponse]]
 Route = tuple[str, str, Page]
 
 
-def go_to(path: str, done: str | None = None) -> NoReturn:
+def go_to(path: str, done: str | None = None) -> web.Response:
     """`done` names one of the notices in base.html."""
-    raise web.HTTPSeeOther(f"{ROOT}{path}?done={done}" if done else f"{ROOT}{path}")
+    location = f"{ROOT}{path}?done={done}" if done else f"{ROOT}{path}"
+    return web.Response(status=HTTPStatus.SEE_OTHER, headers={hdrs.LOCATION: location})
