@@ -21,6 +21,8 @@ _STYLE_TAG = regex.compile(
 )
 _ROW_BREAK = regex.compile(r"\|[ \t]*\r?\n(?:[-:| \t]+\r?\n)*[ \t]*\|")  # with the rule under a header
 _CELL_BORDER = regex.compile(r"(?:`[^`]*`|\\.|\]\([^)]*\))(*SKIP)(*FAIL)|[ \t]*\|[| \t]*")
+# A slice that begins within a list has lost the "1." that let the next numbers begin items.
+_ITEM_START = regex.compile(r"\n(?=[ \t]*(?:\d{1,3}[.)] |•))")
 # Other sources are literal, but for the marks of blocks and for bars with a plain space on both sides.
 _BLOCK_BREAK = regex.compile(
     r"(?<= )\|\n[-| \n]*\| |\n\s*\n(?:#{1,6} |\|[-| \n]*\| |\| )?|\n(?=[ \t]*(?:[-*+•]|\d{1,3}[.)]) )|\n(?=.* \| )"
@@ -51,7 +53,7 @@ def _literal_lines(quote: str) -> Iterator[str]:
 
 def _markdown_lines(quote: str) -> Iterator[str]:
     markdown = _ROW_BREAK.sub("\n\n", _STYLE_TAG.sub("", _LINE_BREAK_TAG.sub(" ", quote)))
-    markdown = "\n".join(map(_without_borders, markdown.split("\n")))
+    markdown = _ITEM_START.sub("\n\n", "\n".join(map(_without_borders, markdown.split("\n"))))
     markdown = _LITERAL_STARS.sub(lambda stars: stars[0].replace("*", r"\*"), markdown)
     bullet = ""
     for block in _MARKDOWN.parse(markdown):

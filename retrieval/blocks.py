@@ -75,7 +75,7 @@ def split_blocks(text: str) -> list[Block]:
             blocks.extend(_split_paragraph(text, own, in_list=list_depth > 0, plain=plain, opening=not blocks))
     blocks = [block for block in blocks if any(character.isalnum() for character in block.span.of(text))]
     if blocks and not marked_headings:
-        blocks = _with_title(text, list(_with_numbered_headings(text, blocks)))
+        blocks = _with_title(text, _with_short_answers(text, list(_with_numbered_headings(text, blocks))))
     # A line that only looks like a heading is content when nothing stands under it.
     return [
         replace(block, kind="paragraph", level=0)
@@ -117,7 +117,8 @@ def _heading_words(text: str, line: Span) -> Span:
 
 def _unstressed(text: str, span: Span) -> Span:
     """Without the emphasis that opens it. The star of "*101#" is not that."""
-    return span.trimmed(text, "*_") if _EMPHASIS.match(text, span.start, span.end) else span
+    stressed = text[span.start - 1 : span.start] != LITERAL and _EMPHASIS.match(text, span.start, span.end)
+    return span.trimmed(text, "*_") if stressed else span
 
 
 def _with_numbered_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
@@ -127,10 +128,11 @@ def _with_numbered_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
         line_start = text.rfind("\n", 0, block.span.start) + 1
         numbered = block.kind == "item" and _NUMBERED.fullmatch(text, line_start, block.span.start)
         apart = not text[max(0, line_start - 2) : line_start].strip()
+        in_list = before and before.kind == "item" and "\n" not in before.span.of(text)
         if rest:
             leads = not rest[0].isspace()
         else:
-            leads = bool(following and following.kind == "paragraph" and not (before and before.kind == "item"))
+            leads = bool(following and following.kind == "paragraph" and not in_list)
         width = max(map(len, block.span.of(text).split("\n")))
         if numbered and apart and leads and _is_heading(first.strip(), rest, width, plain=True):
             yield Block("heading", Span(block.span.start, block.span.start + len(first)).trimmed(text), UNMARKED)
@@ -138,6 +140,17 @@ def _with_numbered_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
                 yield Block("paragraph", Span(block.span.end - len(rest), block.span.end))
         else:
             yield block
+
+
+def _with_short_answers(text: str, blocks: list[Block]) -> list[Block]:
+    """Thai has no full stop, so a short paragraph looks like a heading. Under a much shorter heading it is none."""
+    settled = blocks[:1]
+    for block in blocks[1:]:
+        above = settled[-1]
+        long = block.span.length > max(_TITLE_CHARS * 0.8, 1.5 * above.span.length)
+        answers = above.kind == block.kind == "heading" and long and not _is_question(block.span.of(text))
+        settled.append(Block("paragraph", block.span) if answers else block)
+    return settled
 
 
 def _with_title(text: str, blocks: list[Block]) -> list[Block]:

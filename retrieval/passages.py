@@ -101,7 +101,7 @@ def _parse_block(text: str, block: Block, language: str) -> list[_Parsed]:
     if parsed:
         for clause in discourse.clauses:
             holder(clause).clauses.append(clause)
-        for relation in discourse.relations:
+        for relation in discourse.relations if block.kind != "header" else ():  # "Cause" there names a column
             holder(relation.reason).relations.append(relation)
     return parsed
 

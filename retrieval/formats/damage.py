@@ -20,6 +20,7 @@ _REPAIRS = [
     for pattern, mended in (
         (" +(?=[\u0e30\u0e31\u0e33-\u0e3a\u0e47-\u0e4e])", ""),
         (f"\u0e4d({_TONE}?) ?[\u0e32\u0e33]", "\\1\u0e33"),
+        (f"\ufffd({_TONE}?)\u0e33", "\\1\u0e33"),
         # No word begins with า: Word writes a space for the ring of ำ.
         (f"(?<=[ก-ฮ])(?: ({_TONE})|({_TONE}?) )\u0e32", "\\1\\2\u0e33"),
         ("(?<=\u0e33)\u0e32", ""),

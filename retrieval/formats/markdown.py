@@ -25,7 +25,7 @@ _COMMENT = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _TAG = re.compile(rf"{_CODE}|<(?P<closes>/?)(?P<name>[a-z][a-z1-6]*)(?P<attributes>\s[^<>]*)?/?>", re.IGNORECASE)
-_HIDING = re.compile(rf"{HIDING_STYLE.pattern}|\shidden(?![^\s=/])", re.IGNORECASE)
+_ATTRIBUTE_VALUE = re.compile(r"=\s*(?:\"[^\"]*\"|'[^']*'|\S*)")
 _UNSEEN_TAGS = {"script", "style", "template", "del", "s", "strike"}
 _EMPTY_TAGS = {"img", "input", "br", "hr"}
 _LAYOUT_TAGS = {"div", "p", "details", "summary", "section", "center", "ul", "ol", "img", "hr"}
@@ -35,6 +35,7 @@ _NOT_IN_SLUG = re.compile(r"\]\([^)]*\)|[^\w\u0e31-\u0e4e -]")
 
 def read_markdown(content: bytes) -> Document:
     text = decode(content)
+    internal = says_internal(text)
     front = FRONT_MATTER.match(text)
     fields = list(_fields(front["fields"])) if front else []
     start = front.end() if front else 0
@@ -46,7 +47,7 @@ def read_markdown(content: bytes) -> Document:
     text = (heading.ljust(start - 1) + "\n" if front else "") + _HEADING_ID.sub(lambda found: _blank(found[0]), body)
     url = next(filter(None, (web_address(value.strip(" \"'")) for name, value in fields if means(name, "link"))), None)
     anchors = tuple(_anchors(text, named)) if url else ()
-    return Document("", title, text, url, anchors=anchors, internal=says_internal(text))
+    return Document("", title, text, url, anchors=anchors, internal=internal)
 
 
 def says_internal(text: str) -> bool:
@@ -68,6 +69,10 @@ def _blank(text: str) -> str:
     return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
+def _hides(attributes: str) -> bool:
+    return bool(HIDING_STYLE.search(attributes)) or "hidden" in _ATTRIBUTE_VALUE.sub("", attributes).lower().split()
+
+
 def _without_html(text: str) -> str:
     """Blank hidden elements, and the tags that only lay text out."""
     pieces = []
@@ -79,7 +84,7 @@ def _without_html(text: str) -> str:
         if depth:
             depth += (name == hidden) * (-1 if tag["closes"] else 1)
             before, shown = _blank(before), _blank(shown)
-        elif name and not tag["closes"] and (name in _UNSEEN_TAGS or _HIDING.search(tag["attributes"] or "")):
+        elif name and not tag["closes"] and (name in _UNSEEN_TAGS or _hides(tag["attributes"] or "")):
             # "<script>" in a sentence about scripts is never closed.
             closed = name not in _UNSEEN_TAGS or f"</{name}>" in text[tag.end() : tag.end() + _YAML_CHARS].lower()
             hidden, depth = name, int(closed and name not in _EMPTY_TAGS)

@@ -21,7 +21,7 @@ HEADING_CHARS = 200
 # The private-use characters are Word's bullets, in the Symbol and Wingdings fonts.
 MARKER = re.compile(r"[•●○▪■◦‣·➢➤►✓✔\uf0b7\uf0a7\uf0d8\uf0fc\uf076]\s*|[-*+–]\s+|\(?(?P<number>\d{1,2})[.)]\s+")
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffc\ufffe\uffff\ud800-\udfff]")
-_BLOCK_MARKUP = re.compile(r"(?:#{1,6}|[-*+]|\d+[.)])(?: |$)|>|```|~~~")
+_BLOCK_MARKUP = re.compile(r"(?:#{1,6}|[-*+]|\d+[.)])(?: |$)|>|```|~~~|[*_]")
 _LONE_BAR = re.compile(r"(?<!\S)\|(?: |$)")
 
 Run = tuple[str, bool]  # text, and whether it is bold
@@ -140,7 +140,7 @@ def _markdown(part: Part, *, opens_table: bool) -> str:
     bare = text.lstrip(f" {PAGE_BREAK}")
     lead, text = text.removesuffix(bare).replace(" ", ""), bare
     if part.kind == "heading":
-        return f"{lead}{'#' * min(part.level, BOLD_LEVEL)} {text}{' #' if text.endswith(' #') else ''}"
+        return f"{lead}{'#' * min(part.level, BOLD_LEVEL)} {LITERAL * text.startswith(('*', '_'))}{text}{' #' * text.endswith(' #')}"
     marker = "" if part.kind == "paragraph" else "- " if part.number is None else f"{part.number}. "
     return lead + marker + (LITERAL if _BLOCK_MARKUP.match(text) else "") + text
 
@@ -151,9 +151,6 @@ def _literal(text: str) -> str:
 
 def flatten(parts: Sequence[Part]) -> str:
     """Several blocks as the one line of a table's cell."""
-    texts = [tidy(part.text or ", ".join(filter(None, part.cells))) for part in parts]
-    return " ".join(
-        f"{text};" if part.kind in ("item", "row") and position + 1 < len(parts) and text[-1] not in ".,;:!?" else text
-        for position, (part, text) in enumerate(zip(parts, texts, strict=True))
-        if text
-    )
+    texts = [(part.kind, text) for part in parts if (text := tidy(part.text or ", ".join(filter(None, part.cells))))]
+    ended = (f"{text};" if kind in ("item", "row") and text[-1] not in ".,;:!?" else text for kind, text in texts[:-1])
+    return " ".join((*ended, *(text for _, text in texts[-1:])))

@@ -60,6 +60,11 @@ def read_csv(content: bytes) -> Document:
         raise VisaoError(
             f"a quotation mark in line {line} is never closed; close it, or save the file from a spreadsheet"
         )
+    # A delimiter in an unquoted answer cuts it short, and shifts the columns after it.
+    top = next((at for at, row in enumerate(rows[:_SAMPLE_ROWS]) if faq_columns(row)), len(rows))
+    for number, row in enumerate(rows[top:], top + 1):
+        if any(row[len(rows[top]) :]):
+            raise VisaoError(f"row {number} has more cells than the header; put quotation marks around its answer")
     return write(sheet_parts([row for row in rows if any(row)]))
 
 

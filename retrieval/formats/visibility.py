@@ -29,11 +29,14 @@ _FURNITURE = re.compile(
     re.IGNORECASE,
 )
 _CSS_NOISE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|@(?:import|charset)[^;{}]*;", re.DOTALL)
-_SIMPLE_SELECTOR = re.compile(r"[\w-]*(?:[.#][\w-]+)+")
+_SIMPLE_SELECTOR = re.compile(r"(?=.*[.#])[\w\s>.#-]*\w")
 _ACCORDION = re.compile(r"accordion|collaps|faq|answer|tab-pane", re.IGNORECASE)
 # A name such as "has-sidebar" may be on the wrapper of the whole page. Furniture never holds this much of it.
 _FURNITURE_SHARE = 0.6
 _LINK_SHARE = 0.9  # a list with this much of its text in links is a menu
+
+# By a name that their last step asks for. A step is the tag, id and classes of one element.
+Selectors = dict[str, list[list[set[str]]]]
 
 
 def article_of(page: HtmlElement) -> HtmlElement:
@@ -64,14 +67,16 @@ def _size(element: HtmlElement) -> int:
 
 
 def _hidden(page: HtmlElement) -> Iterator[HtmlElement]:
-    selectors: dict[str, list[set[str]]] = {}
+    selectors: Selectors = {}
     for selector in _hiding_selectors("\n".join(style.text or "" for style in page.iter("style"))):
-        names = re.findall(r"[.#]?[\w-]+", selector)
-        selectors.setdefault(names[-1], []).append(set(names))
+        steps = [set(re.findall(r"[.#]?[\w-]+", step) or [step]) for step in selector.replace(">", " ").split()]
+        selectors.setdefault(min(steps[-1]), []).append(steps)
     controls = " ".join(page.xpath("//@aria-controls | //@data-target | //@data-bs-target"))
     openable = set(controls.replace("#", " ").split())
     for element in page.iterdescendants("*"):
-        if element.tag in _NEVER_TEXT or (element.attrib and _is_hidden(element, selectors) and not _opens_on_click(element, openable)):
+        styled = element.tag != "body" and (element.attrib or selectors)  # a script shows a hidden body once it loads
+        hidden = styled and _is_hidden(element, selectors) and not _opens_on_click(element, openable)
+        if hidden or element.tag in _NEVER_TEXT:
             yield element
 
 
@@ -87,16 +92,25 @@ def _hiding_selectors(css: str) -> Iterator[str]:
         depth = max(0, depth + (1 if brace == "{" else -1))
 
 
-def _is_hidden(element: HtmlElement, selectors: dict[str, list[set[str]]]) -> bool:
+def _is_hidden(element: HtmlElement, selectors: Selectors) -> bool:
     classes = element.get("class", "")
-    names = {str(element.tag), f"#{element.get('id')}", *(f".{name}" for name in classes.split())}
+    names = _names(element)
     return bool(
         element.get("hidden") not in (None, "until-found")
         or element.get("aria-hidden") == "true"
         or HIDING_STYLE.search(element.get("style", ""))
         or (_HIDING_CLASSES.intersection(classes.split()) and not _SHOWN_WHEN_WIDE.search(classes))
-        or any(selector <= names for name in names for selector in selectors.get(name, ()))
+        or any(_matches(element, steps) for name in names for steps in selectors.get(name, ()))
     )
+
+
+def _names(element: HtmlElement) -> set[str]:
+    return {str(element.tag), f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
+
+
+def _matches(element: HtmlElement, steps: list[set[str]]) -> bool:
+    above = map(_names, element.iterancestors())
+    return steps[-1] <= _names(element) and all(any(step <= names for names in above) for step in reversed(steps[:-1]))
 
 
 def _opens_on_click(element: HtmlElement, openable: set[str]) -> bool:

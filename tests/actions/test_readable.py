@@ -27,6 +27,7 @@ from actions.readable import locate, readable
         ("It costs 2*3*4 and **20 baht**.", "It costs 2*3*4 and 20 baht."),
         ("Run `a | b` with `**kwargs`.", "Run a | b with **kwargs."),
         ("เมนู**การตั้งค่า**ของคุณ", "เมนูการตั้งค่าของคุณ"),
+        ("P1 | a \\| b | <kbd>Esc</kbd>", "P1 – a | b – Esc"),
         ("<script>alert(1)</script> stays", "<script>alert(1)</script> stays"),
     ],
 )
@@ -36,6 +37,12 @@ def test_markup_goes_and_words_stay(quote, shown):
 
 def test_plain_text_loses_only_its_line_breaks():
     assert readable("a|b **c**\nd", "help.txt") == "a|b **c** d"
+
+
+def test_plain_text_shows_lists_and_rows_as_markdown_does():
+    assert readable("It fails when:\n- it\n  rains\n\nCode | Cause\nE1 | Snow", "a.txt") == (
+        "It fails when:\n• it rains\nCode – Cause\nE1 – Snow"
+    )
 
 
 def test_a_reason_is_found_across_markup_and_line_breaks():

@@ -96,3 +96,43 @@ def test_offsets_stay_inside_their_passage(text):
         assert passage.span.length <= WHOLE_CHARS
         assert all(passage.span.contains(sentence.span) and sentence.span.length for sentence in passage.sentences)
         assert all(relation.reason.overlap(passage.span) for relation in passage.relations)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Late parcels\n\nWhy is my parcel late?\n\nIt snowed.",
+        "Late parcels\nWhy is my parcel late?\nIt snowed.",
+        "Late parcels and returns\nWhy is my parcel late?\n\nIt snowed.",
+        "Late parcels\n============\n\nWhy is my parcel late?\nIt snowed.",
+    ],
+)
+def test_a_plain_title_above_another_heading_is_kept(text):
+    title, (passage,) = outline(text)
+    assert title == text.partition("\n")[0]
+    assert passage.heading == f"{title} > Why is my parcel late?"
+
+
+def test_the_first_question_of_a_plain_text_does_not_head_the_others():
+    _, passages = outline("Why is it late?\nIt snowed.\n\nWhy is it dear?\nFuel is.")
+    assert [passage.heading for passage in passages] == ["Why is it late?", "Why is it dear?"]
+
+
+def test_a_numbered_line_above_prose_is_a_heading_in_plain_text():
+    text = "1. Fees\nWe charge five pounds a month for each card.\n\n2. Limits\n\nThey are:\n\n1. Daily\n2. Monthly\n\nAsk us."
+    kinds = ["heading", "paragraph", "heading", "paragraph", "item", "item", "paragraph"]
+    assert [kind for kind, _ in blocks(text)] == kinds
+
+
+def test_a_short_thai_paragraph_does_not_displace_its_heading():
+    text = "เช็กอิน\n\nเช็กอินได้เมื่อไร\n\nตั้งแต่ 48 ชั่วโมงก่อนบิน ไม่ต้องพิมพ์บัตรขึ้นเครื่อง\n\nที่นั่ง\n\nเลือกได้ในแอป"
+    assert [kind for kind, _ in blocks(text)][:3] == ["heading", "heading", "paragraph"]
+
+
+def test_a_dial_code_at_the_edge_of_a_heading_is_kept():
+    assert blocks("# *101# or *102#\n\n## **Fees** ##\n") == [("heading", "*101# or *102#"), ("heading", "Fees")]
+
+
+def test_an_empty_cell_does_not_shift_the_column_of_causes():
+    text = "| Area | Code | Fix | Cause |\n|-|-|-|-|\n| | E1 | | It expired |\n|Cards|E2||It was lost|\n"
+    assert reasons(text) == [("E1", "It expired"), ("Cards", "It was lost")]

@@ -15,6 +15,7 @@ from retrieval.formats.damage import page_list, write_undamaged
 from retrieval.formats.pdf.flow import parts_of
 from retrieval.formats.pdf.lines import Page, read_page
 from retrieval.formats.pdf.margins import without_margins
+from retrieval.formats.pdf.order import in_reading_order
 
 MAX_PAGES = 2000
 _PDFIUM = Lock()  # it is not thread-safe
@@ -26,7 +27,8 @@ def read_pdf(content: bytes) -> Document:
     remedy = "run OCR on it, or index the original"
     if not any(page.lines for page in pages if not page.is_scan):
         raise VisaoError(f"it has no text, only scans or drawings ({page_list(range(1, len(pages) + 1))}); {remedy}")
-    document = write_undamaged(list(parts_of(without_margins(pages))), paged=True)
+    lines = [line for page in without_margins(pages) for line in in_reading_order(page)]
+    document = write_undamaged(list(parts_of(lines)), paged=True)
     unread = [f"scans were left out ({page_list(scans)}); {remedy}"] if scans else []
     return replace(document, omissions=(*unread, *document.omissions))
 

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from retrieval.formats.parts import BOLD_LEVEL, HEADING_CHARS, MARKER, Part, typed_part
 from retrieval.formats.pdf.grids import Grid, find_grids
-from retrieval.formats.pdf.lines import Line, is_thai
+from retrieval.formats.pdf.lines import LONG_WORD, Line, is_thai
 from retrieval.formats.pdf.margins import body_size
 from retrieval.formats.pdf.unwrap import Unwrapper
 from retrieval.formats.tables import table_parts
@@ -17,7 +17,7 @@ from retrieval.formats.tables import table_parts
 _USUAL_LEADING = 1.3
 _PARAGRAPH_SPACE = 0.3  # beyond the leading
 _INDENT = 0.8
-_THAI_WORD = 7.0  # the width of a long one
+_WIDE_LETTERS = 1.3  # how far a word may exceed the width that its length suggests
 _NEIGHBOURS = 6  # lines on each side, which show where a column ends
 _LARGER = 1.1  # than the body, for a heading
 _FULL_LINE_CHARS = 25
@@ -58,7 +58,7 @@ def _leading(lines: Sequence[Line]) -> float:
         step
         for above, line in pairwise(lines)
         if len(above.text) > _FULL_LINE_CHARS and not _SENTENCE_END.search(above.text) and above.size == line.size
-        if above.overlaps(line) and above.right > line.right - _THAI_WORD * line.size
+        if above.overlaps(line) and above.right > line.right - LONG_WORD * line.size
         if 0.8 < (step := (above.baseline - line.baseline) / line.size) < 2.7
     )
     return steps[len(steps) // 3] if steps else _USUAL_LEADING
@@ -97,9 +97,9 @@ def _continues(paragraph: Sequence[Line], line: Line, near: Sequence[Line], lead
         return False
     indent = (line.left - last.left) / line.size
     if turned:
-        return not ended and not last.bold
+        return not ended and not last.bold and not (listed and line.text[0].isupper())
     if listed:
-        return indent > -_INDENT and not (ended and len(paragraph) == 1 and indent < _INDENT / 2)
+        return indent > -_INDENT / 2 and not (ended and len(paragraph) == 1 and indent < _INDENT / 2)
     return indent < _INDENT or (not ended and last.bold)
 
 
@@ -108,4 +108,7 @@ def _is_full(last: Line, line: Line, near: Sequence[Line]) -> bool:
     edge = max(other.right for other in near if other is last or (other.overlaps(last) and other.size <= last.size))
     word = line.text.split()[0]
     width = (line.right - line.left) * (len(word) + 1) / len(line.text)
-    return edge - last.right < (min(width, _THAI_WORD * line.size) if is_thai(word[0]) else 1.3 * width) + line.size
+    if is_thai(word[0]) and last.right - last.left < (edge - last.left) / 3:
+        return False
+    # Some producers wrap Thai only at spaces, so its whole first phrase counts as a word.
+    return edge - last.right < _WIDE_LETTERS * width + line.size

@@ -71,9 +71,10 @@ def read_drawing(page: PdfPage) -> Drawing:
         if span and span == last_span:
             # A cluster of glyphs gives its text once for all, and PDFium may repeat that for each of them.
             drawing.strokes[-1].glyphs.append(("", left, outer.multiply(upright).on_rect(*_bounds(handle))[2]))
-        elif span and len(own) > 1 and not boxes[0][1][1] < baseline + size / 4 < boxes[0][1][3]:
-            continue  # a lone mark, from a line on the next or the previous page
         elif (own or _is_space(handle)) and _is_seen(handle, left, baseline, drawing):
+            # A browser draws again, clipped away, what reaches over from the page before. One look does for a line.
+            if not (drawing.strokes and drawing.strokes[-1].baseline == baseline) and _is_clipped(handle):
+                continue
             glyphs = [(text, min(left, box[0]) if span else box[0], box[2]) for text, box in boxes]
             drawing.strokes.append(Stroke(glyphs, baseline, size, _is_bold(handle, bold_fonts)))
             last_span = span
@@ -165,6 +166,19 @@ def _is_seen(handle: Handle, x: float, y: float, drawing: Drawing) -> bool:
     if raw.FPDFTextObj_GetTextRenderMode(handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
         return any(map(holds, drawing.images))
     return holds(drawing.frame) and (not _is_white(handle) or any(map(holds, drawing.shapes + drawing.images)))
+
+
+def _is_clipped(handle: Handle) -> bool:
+    clip, origin = raw.FPDFPageObj_GetClipPath(handle), _matrix(handle, PdfMatrix())
+    x, y = c_float(), c_float()
+    for path in range(raw.FPDFClipPath_CountPaths(clip)):
+        heights = []
+        for segment in range(raw.FPDFClipPath_CountPathSegments(clip, path)):
+            raw.FPDFPathSegment_GetPoint(raw.FPDFClipPath_GetPathSegment(clip, path, segment), x, y)
+            heights.append(y.value)
+        if heights and not min(heights) - 1 <= origin.f <= max(heights) + 1:
+            return True
+    return False
 
 
 def _actual_text_span(handle: Handle) -> bytes | None:

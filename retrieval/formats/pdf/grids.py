@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from retrieval.formats.pdf.lines import Line
+from retrieval.formats.pdf.lines import Line, is_thai
 
 Stack = list[Line]  # lines close below one another: a paragraph or a cell
 Grid = list[list[Stack]]
 
+_LOOSE_LEADING = 2.1  # ems: a table may space its lines wider than the text does
+_TALL_CELL = 12.0
 _PROSE_CHARS = 28  # a column of a page has longer lines than this
 _PROSE_SHARE = 0.5
 
@@ -47,7 +49,7 @@ def _rows(lines: Sequence[Line], leading: float) -> Grid:
         last = row[-1][-1] if row else None
         if not last or last.page != line.page:
             rows.append([[line]])
-        elif _is_next_below(last, line, leading) and (len(row) == 1 or line.left >= _extent(row[-2])[1]):
+        elif _is_next_below(row, line, leading) and (len(row) == 1 or line.left >= _extent(row[-2])[1]):
             row[-1].append(line)
         elif line.left >= last.right - 1 and (own := _lines_beside(row, line)):
             if own < len(row[-1]):
@@ -59,18 +61,19 @@ def _rows(lines: Sequence[Line], leading: float) -> Grid:
     return rows
 
 
-def _is_next_below(above: Line, line: Line, leading: float) -> bool:
-    return (
-        above.overlaps(line) and above.is_sized_like(line) and 0 < above.baseline - line.baseline < leading * line.size
-    )
+def _is_next_below(row: list[Stack], line: Line, leading: float) -> bool:
+    above = row[-1][-1]
+    runs_on = line.text[0].islower() or (len(row) > 1 and is_thai(line.text[0]))
+    reach = max(leading, _LOOSE_LEADING if runs_on else 0) * line.size
+    return above.overlaps(line) and above.is_sized_like(line) and 0 < above.baseline - line.baseline < reach
 
 
 def _lines_beside(row: list[Stack], line: Line) -> int:
     """How many of the row's last lines make the cell to the left of `line`. A paragraph may stand right above it."""
     stack = row[-1]
     top, bottom = max(cell[0].baseline for cell in row), min(cell[-1].baseline for cell in row)
-    # A taller cell that is centred begins above its neighbours. A page's next column begins far above.
-    if not bottom - line.size < line.baseline < top + 4 * line.size:
+    # A taller cell may begin above its neighbours. A page's next column begins far above.
+    if not bottom - line.size < line.baseline < top + _TALL_CELL * line.size:
         return 0
     if len(row) > 1:
         return len(stack)

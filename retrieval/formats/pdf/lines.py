@@ -1,4 +1,4 @@
-"""Glyphs joined into lines, in reading order. A wide gap ends a line, so each table cell has its own."""
+"""Glyphs joined into lines. A wide gap ends a line, so each table cell has its own."""
 
 from __future__ import annotations
 
@@ -21,6 +21,9 @@ _CELL_GAP = 0.6
 _STRETCHED_SPACE = 1.6  # in a justified line; before a word in lower case, a wider one is likely too
 _BULLET_REACH = 3.0
 SAME_LINE = 0.55  # takes in superscripts
+LONG_WORD = 6.0
+_LONG_LINE = 15
+_LEAST_JUSTIFIED = 3  # lines end at a justified edge, and this many for each that crosses it
 _SCAN_AREA = 0.5  # of a page, under pictures
 _SCAN_CHARS = 80  # a scanner's stamp or a page number is still no text
 _WORD_BULLET = re.compile(r"[o\ufffd\ue000-\uf8ff]|[a-z][.)]")
@@ -78,7 +81,7 @@ def read_page(pdf: PdfDocument, number: int) -> Page:
     with closing(pdf[number]) as page:
         drawing = read_drawing(page)
     lines = [line.closed(number) for line in _lines(drawing) if line.looks]
-    lines = _in_reading_order(list(_with_bullets(lines, drawing.shapes)))
+    lines = list(_with_bullets(_with_justified_whole(lines), drawing.shapes))
     pictured = sum(map(_area, drawing.images)) > _SCAN_AREA * _area(drawing.frame)
     is_scan = pictured and sum(len(line.text) for line in lines) < _SCAN_CHARS
     return Page(lines, drawing.frame[1], drawing.frame[3], is_scan)
@@ -137,6 +140,27 @@ def _is_apart(line: _OpenLine, stroke: Stroke, letter: str, left: float, rules: 
     )
 
 
+def _with_justified_whole(lines: list[Line]) -> list[Line]:
+    """Justifying a line of few words leaves gaps as wide as a table's. It is known by ending at the common edge."""
+    long = [line for line in lines if line.right - line.left > _LONG_LINE * line.size]
+    edges = [
+        edge
+        for edge, count in Counter(round(line.right) for line in lines).items()
+        if count >= _LEAST_JUSTIFIED
+        and any(round(line.right) == edge for line in long)
+        and count > _LEAST_JUSTIFIED * sum(line.left < edge < line.right - 1 for line in long)
+    ]
+    whole: list[Line] = []
+    for line in lines:
+        at_edge = any(abs(line.right - edge) < 1 for edge in edges)
+        while at_edge and whole and whole[-1].is_level_with(line) and whole[-1].right < line.left:
+            if any(abs(whole[-1].right - edge) < 1 for edge in edges):
+                break  # the column to the left
+            line = whole.pop().joined(line)
+        whole.append(line)
+    return whole
+
+
 def _with_bullets(lines: list[Line], shapes: Sequence[Box]) -> Iterator[Line]:
     """Put each list's marker before its text. It may be a line of its own, or only a drawn dot."""
     dots = [box for box in shapes if 1 < box[2] - box[0] < 10 and 0.7 < (box[3] - box[1]) / (box[2] - box[0]) < 1.4]
@@ -167,12 +191,3 @@ def _right_of(marker: Line, lines: Sequence[Line]) -> Iterator[Line]:
 def _is_bullet_of(line: Line, dot: Box) -> bool:
     level = line.baseline - 0.1 * line.size < dot[1] and dot[3] < line.baseline + line.size
     return level and 0 < line.left - dot[2] < 1.5 * line.size
-
-
-def _in_reading_order(lines: list[Line]) -> list[Line]:
-    """Producers write columns and cells in order, but may draw a box last. It moves above the text that is under it."""
-    ordered: list[Line] = []
-    for line in lines:
-        under = (at for at, other in enumerate(ordered) if other.baseline < line.baseline - 1 and other.overlaps(line))
-        ordered.insert(next(under, len(ordered)), line)
-    return ordered

@@ -13,7 +13,7 @@ _EDGE = 0.13  # of a page's height: where a running line may stand
 _MARGIN = 0.06  # small print out here is a browser's own header, even on a single page
 _REPEATED = 0.3  # of the pages; odd and even ones may differ
 _EDGE_ROWS = 3
-_SMALL = 0.9
+_SMALL = 0.95
 _NUMBER = re.compile(r"\d{1,6}")
 _PAGE_NUMBER = re.compile(
     rf"[-–\s]*(?:{pattern_of('page').pattern}\s*)?\d{{1,4}}(?:\s*(?:/|[^\W\d]\S{{1,3}})\s*\d{{1,4}})?[-–\s]*",
@@ -29,8 +29,8 @@ def body_size(lines: Iterable[Line]) -> float:
     return max(sizes, key=sizes.__getitem__, default=1.0)
 
 
-def without_margins(pages: Sequence[Page]) -> list[Line]:
-    """The lines of all pages, without the running ones and without a table of contents."""
+def without_margins(pages: Sequence[Page]) -> list[list[Line]]:
+    """The lines of each page, without the running ones and without a table of contents."""
     body = body_size(line for page in pages for line in page.lines)
     edges = [(page, list(_edge_rows(page, side))) for page in pages for side in (1, -1)]
     seen = defaultdict(set)
@@ -48,8 +48,11 @@ def without_margins(pages: Sequence[Page]) -> list[Line]:
             if not (often and not is_title and not names_columns) and not _is_marginal(row, page, body):
                 break
             dropped.update(row)
-    lines = (line for page in pages for line in page.lines if line not in dropped)
-    return [line for line in lines if not _CONTENTS_ENTRY.search(line.text) and not means(line.text, "contents")]
+    return [[line for line in page.lines if line not in dropped and not _is_contents(line)] for page in pages]
+
+
+def _is_contents(line: Line) -> bool:
+    return bool(_CONTENTS_ENTRY.search(line.text)) or means(line.text, "contents")
 
 
 def _edge_rows(page: Page, side: int) -> Iterator[list[Line]]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from language.packs import PACKS
 from language.patterns import compiled
 from retrieval.formats.parts import PAGE_BREAK
-from retrieval.formats.pdf.lines import Line, is_thai
+from retrieval.formats.pdf.lines import LONG_WORD, Line, is_thai
 
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 _BROKEN = re.compile(r"(?<![^\W\d])([^\W\d]+)-$")
@@ -35,15 +35,17 @@ class Unwrapper:
 
     def text_of(self, lines: Sequence[Line]) -> str:
         pieces = []
+        widest = max(line.right - line.left for line in lines)
         for line, following in pairwise([*lines, None]):
             assert line
             pieces.append(PAGE_BREAK * (line.page - self._page))
             self._page = max(self._page, line.page)
-            pieces.append(self._ending(line.text, following.text) if following else line.text)
+            room = (widest - line.right + line.left) / line.size
+            pieces.append(self._ending(line.text, following.text, room) if following else line.text)
         return "".join(pieces)
 
-    def _ending(self, text: str, following: str) -> str:
-        """A line's text, with what stands between it and the next."""
+    def _ending(self, text: str, following: str, room: float) -> str:
+        """A line's text, with what stands between it and the next. `room` is what is left of the line, in ems."""
         if text.endswith(" "):
             return text
         if text[-1] in _ADDED_HYPHENS:
@@ -53,7 +55,7 @@ class Unwrapper:
         if text[-1] in "-/–—" and text[-2:-1] != " ":
             return text
         # Thai wraps between any two words. Where the producer drops a space at the end, only grammar tells of it.
-        if is_thai(text[-1]) and is_thai(following[0]) and text[-1] != "ๆ":
+        if is_thai(text[-1]) and is_thai(following[0]) and text[-1] != "ๆ" and room < LONG_WORD:
             return text + " " * bool(not self._keeps_spaces and compiled(_PHRASE_OPENERS).match(following))
         return f"{text} "
 
