@@ -25,6 +25,7 @@ from language.masking import mask
 from language.question import MAX_QUESTION_CHARS, BadQuestion, Question
 from language.urgency import is_urgent
 from reasoning.answer import Answer
+from retrieval.database import DatabaseError
 from retrieval.store import NOTHING_INDEXED, Store
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class Assistant:
         self._staffing = staffing
         self._locks = locks
         self._dialogue: Dialogue | None = None
+        self._storage_failed = False
         self._waiting: Counter[Who | None] = Counter()
 
     def open(self, dialogue: Dialogue) -> None:
@@ -65,6 +67,10 @@ class Assistant:
         return self._waiting.total()
 
     async def check_ready(self) -> None:
+        if self._storage_failed:  # only then is a write worth its cost
+            async with self._locks.hold("health"):
+                await asyncio.to_thread(self._desk.check_writable)
+            self._storage_failed = False
         if not (await self._opened()).ready:
             raise Unavailable("The dialogue server is restarting. Try again in a moment.")
 
@@ -162,5 +168,8 @@ class Assistant:
         self._waiting[who] += 1
         try:
             yield
+        except DatabaseError:
+            self._storage_failed = True
+            raise
         finally:
             self._waiting -= Counter([who])

@@ -43,6 +43,10 @@ class Home:
     def logs(self) -> Path:
         return self.path / "logs"
 
+    @property
+    def database_files(self) -> list[Path]:
+        return [] if self.database_url else sorted(self.path.glob("*.sqlite3"))
+
     def store(self) -> Store:
         return Store(self._location("index"), self.path / "search")
 

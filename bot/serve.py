@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, closing, suppress
 from typing import TYPE_CHECKING
 
@@ -12,26 +13,37 @@ from aiohttp import web
 
 from actions.answerer import Answerer
 from bot import monitoring, resync, upkeep
+from bot.assistant import MAX_WAITING
 from bot.bundle import DEMO_DOCUMENTS
 from bot.chatwoot import channel as chatwoot
 from bot.home import Home, writable_folder
 from bot.listening import listening
 from bot.rasa_host.dialogue import Dialogue, running_dialogue
+from bot.rasa_host.project import trained_project
 from bot.reply_settings import load_wording
 from bot.services import Services
-from bot.settings import Settings
+from bot.settings import Settings, unknown_settings
 from bot.staffing import Staffing
 from bot.staff import site as staff
 from bot.telegram import channel as telegram
 from bot.web.connections import LimitedSite
 from bot.web.gateway import create_gateway
 from desk.leases import stop
+from models.runtime import Models
 from retrieval.store import NOTHING_INDEXED
 
 if TYPE_CHECKING:
     from reasoning.engine import Engine
 
 logger = logging.getLogger(__name__)
+
+
+def prepare_to_serve(settings: Settings) -> None:
+    cache = writable_folder(settings.cache, "VISAO_CACHE")
+    logger.info("Fetching the models.")
+    Models(settings.device, cache).load_all()
+    asyncio.run(trained_project(cache, Home.of(settings).logs))
+    logger.info("Ready. `visao serve` now starts without the network.")
 
 
 def serve_until_stopped(settings: Settings, *, demo: bool) -> None:
@@ -43,6 +55,8 @@ def serve_until_stopped(settings: Settings, *, demo: bool) -> None:
 
 
 async def _run_until_signal(server: Server) -> None:
+    # When a database is locked, every waiting turn holds a thread until it gives up.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(2 * MAX_WAITING))
     running = asyncio.create_task(server.run())
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, running.cancel)
@@ -68,6 +82,8 @@ def create_app(services: Services) -> web.Application:
 class Server:
     def __init__(self, settings: Settings, *, demo: bool) -> None:
         self.started = False
+        for warning in unknown_settings():
+            logger.warning("%s", warning)
         wording, staffing = load_wording(demo=demo), Staffing.load()
         home = Home.of(settings, demo=demo)
         self._cache = writable_folder(settings.cache, "VISAO_CACHE")
@@ -93,6 +109,8 @@ class Server:
             logger.info(
                 "Visao is serving %s at %s", "the demo help centre" if services.demo else services.home.path, url
             )
+            command = "visao desk secret --demo" if services.demo else "visao desk secret"
+            logger.info("The desk is at %s; `%s` prints the secret to sign in with.", url / "desk", command)
             await asyncio.Event().wait()
 
     async def _start_backend(self, stack: AsyncExitStack) -> Dialogue:

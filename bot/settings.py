@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import urlsplit
 
 import platformdirs
+from dotenv import dotenv_values
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -46,6 +49,18 @@ class SettingsGroup(BaseSettings):
             if isinstance(value, SecretStr):
                 hide_from_logs(value.get_secret_value())
         return settings
+
+
+def unknown_settings() -> list[str]:
+    """A warning for each VISAO_ variable that no imported group reads: misspelt, it would silently do nothing."""
+    known = [f"{_PREFIX}{name.upper()}" for group in SettingsGroup.__subclasses__() for name in group.model_fields]
+    given = {name.upper() for name in (*os.environ, *dotenv_values(".env", encoding="utf-8-sig"))}
+    return [
+        f"{name} is not a setting."
+        + "".join(f" Did you mean {near}?" for near in get_close_matches(name, known, 1, 0.8))
+        for name in sorted(given.difference(known))
+        if name.startswith(_PREFIX)
+    ]
 
 
 def _after_scheme(url: SecretStr, schemes: tuple[str, ...], advice: str) -> str:

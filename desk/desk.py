@@ -51,6 +51,9 @@ class Desk:
         with self.database.change() as change:
             return _new_secret(change, name)
 
+    def check_writable(self) -> None:
+        self.remember("checked", str(self.database.clock()))
+
     def close(self) -> None:
         self.database.close()
 

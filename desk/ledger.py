@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -13,6 +14,9 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from retrieval.database import Database, DatabaseError
+
+# A write takes milliseconds.
+WRITER_WAIT_SECONDS = 10.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,18 +34,23 @@ class Ledger(Database):
         self.clock = clock
         self.file = location if isinstance(location, Path) else None
         self._opened = self.file and self.file.stat()
+        # Threads queue here. Left to SQLite they would poll, each holding one of the few connections.
+        self._writer = threading.Lock()
         self._watchers: dict[Hashable, list[Callable[[], object]]] = {}
 
     @contextmanager
     def change(self) -> Iterator[Change]:
         if self.file and self._opened and not (self.file.exists() and samestat(self._opened, self.file.stat())):
             # SQLite would go on writing to the nameless file, and all of it would be lost at the next stop.
-            raise DatabaseError(
-                f"{self.file} was deleted or replaced. Restart Visao; `visao restore` brings data back."
-            )
-        with self.transaction(writes=True) as connection:
-            change = Change(connection, self.clock())
-            yield change
+            raise DatabaseError(f"{self.file} was deleted or replaced. Restore a backup if need be, and restart Visao.")
+        if not self._writer.acquire(timeout=WRITER_WAIT_SECONDS):
+            raise DatabaseError("The desk's database is locked, or slow to answer. Look for a program that holds it.")
+        try:
+            with self.transaction(writes=True) as connection:
+                change = Change(connection, self.clock())
+                yield change
+        finally:
+            self._writer.release()
         for topic in change.topics:
             for wake in tuple(self._watchers.get(topic, ())):
                 wake()

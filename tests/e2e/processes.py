@@ -51,7 +51,7 @@ def serving(folder, *arguments, **settings):
         server = Server(subprocess.Popen(command, cwd=folder, env=environment(folder, settings), stderr=log), folder)
     try:
         deadline = time.monotonic() + START_SECONDS
-        while not (ready := re.search(r"is serving .* at (http\S+)\n", server.log)):
+        while not (ready := re.search(r'is serving .* at (http[^"\s]+).*\n', server.log)):
             assert server.process.poll() is None and time.monotonic() < deadline, server.log
             time.sleep(0.2)
         server.url = ready[1]
