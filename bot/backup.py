@@ -19,7 +19,8 @@ import sqlalchemy as sa
 from bot.home import Home
 from desk import schema as desk_schema
 from desk.desk import Desk
-from desk.erasure import erase_again, scrub
+from desk.erasure import erase_again
+from desk.scrubbing import empty_log
 from models.errors import VisaoError
 from retrieval import schema as index_schema
 from retrieval.passage_table import chunks, delete_passages, log_change
@@ -103,7 +104,7 @@ def restore(home: Home, file: Path, *, replace: bool) -> tuple[Contents, list[Pa
                     raise VisaoError(f"Restoring replaces what Visao holds now ({held}). Add --replace to do that.")
                 _replace(live, backup)
                 contents = live.contents()
-    scrub(desk.database)
+    empty_log(desk.database.file)
     return contents, moved
 
 

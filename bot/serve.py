@@ -23,8 +23,8 @@ from bot.rasa_host.project import trained_project
 from bot.reply_settings import load_wording
 from bot.services import Services
 from bot.settings import Settings, unknown_settings
-from bot.staffing import Staffing
 from bot.staff import site as staff
+from bot.staffing import Staffing
 from bot.telegram import channel as telegram
 from bot.web.connections import LimitedSite
 from bot.web.gateway import create_gateway

@@ -12,7 +12,6 @@ from aiohttp import web
 
 from bot.notices import notify_staff
 from bot.services import Services
-from desk.erasure import erase_old
 from desk.leases import stop
 from retrieval.database import DatabaseError
 
@@ -28,7 +27,7 @@ def attach(app: web.Application, services: Services) -> None:
         jobs = (
             notify_staff(desk, services.staffing),
             _every(OVERDUE_CHECK_SECONDS, desk.handoffs.release_overdue),
-            _every(RETENTION_CHECK_SECONDS, partial(erase_old, desk.database, services.settings.retention_days)),
+            _every(RETENTION_CHECK_SECONDS, partial(desk.tidy, services.settings.retention_days)),
         )
         tasks = [asyncio.create_task(job) for job in jobs]
         yield

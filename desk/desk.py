@@ -10,13 +10,16 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from actions.wording import Wording
-from desk import erasure
+from desk import erasure, scrubbing
 from desk.conversations import Channel, Conversations
 from desk.handoffs import Handoffs
 from desk.ledger import Change, Ledger
 from desk.queues import INBOX, MAX_INBOX_ITEMS, NOTICES, OUTBOX, Queue
-from desk.schema import facts
+from desk.schema import erasures, facts
 from desk.turns import Turns
+
+# A rebuild holds up writers, so a larger file rests longer between two: 100 MB for about three hours.
+_REBUILT_BYTES_A_SECOND = 10_000
 
 
 class Desk:
@@ -33,6 +36,22 @@ class Desk:
 
     def erase(self, channel: Channel, customer: str, asking_key: str | None = None) -> int:
         return erasure.erase(self.database, channel, customer, asking_key)
+
+    def tidy(self, retention_days: int) -> None:
+        """Erase what is old, and clear SQLite's file of what was erased on request."""
+        erasure.erase_old(self.database, retention_days)
+        if (file := self.database.file) and self._is_due_for_rebuilding(file):
+            began = self.database.clock()
+            scrubbing.rebuild(file)
+            self.remember("rebuilt", str(began))
+        scrubbing.empty_log(file)
+
+    def _is_due_for_rebuilding(self, file: Path) -> bool:
+        with self.database.transaction() as connection:
+            rebuilt = float(_fact(connection, "rebuilt") or 0)
+            erased = connection.scalar(sa.select(erasures.c.at).order_by(erasures.c.id.desc()).limit(1)) or -1
+        rest = min(file.stat().st_size / _REBUILT_BYTES_A_SECOND, erasure.DAY_SECONDS)
+        return erased >= rebuilt and self.database.clock() >= rebuilt + rest
 
     def recall(self, name: str) -> str | None:
         with self.database.transaction() as connection:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sqlite3
-from contextlib import closing, suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,14 +10,13 @@ from desk.conversations import Channel
 from desk.ledger import Ledger
 from desk.queues import INBOX
 from desk.schema import conversations, erasures, lines, queue_items, queue_keys
+from desk.scrubbing import empty_log
 
 DAY_SECONDS = 24 * 60 * 60
 # Telegram offers an update for a day, and may number its updates afresh after a week.
 KEY_SECONDS = 2 * DAY_SECONDS
 # Customers' turns get to write between two batches.
 _BATCH = 500
-# Writers wait while the log is emptied. If a long read is in the way, the next round of upkeep empties it.
-_SCRUB_WAIT_SECONDS = 0.5
 
 
 def erase(ledger: Ledger, channel: Channel, customer: str, asking_key: str | None = None) -> int:
@@ -33,7 +30,7 @@ def erase(ledger: Ledger, channel: Channel, customer: str, asking_key: str | Non
         queued = queue_items.delete().filter_by(channel=channel, customer=customer)
         asking = execute(sa.select(queue_items.c.id).filter_by(queue=INBOX, channel=channel, key=asking_key)).scalar()
         execute(queued.where((queue_items.c.queue != INBOX) | (queue_items.c.id < asking)) if asking else queued)
-    scrub(ledger)
+    empty_log(ledger.file)
     return len(erased)
 
 
@@ -51,7 +48,6 @@ def erase_old(ledger: Ledger, retention_days: int) -> None:
     _delete_before(ledger, queue_items.c.at, cutoff)
     _delete_before(ledger, erasures.c.at, cutoff)
     _delete_before(ledger, queue_keys.c.at, ledger.clock() - KEY_SECONDS)
-    scrub(ledger)
 
 
 def _delete_before(ledger: Ledger, time: sa.Column[Any], cutoff: float) -> None:
@@ -61,15 +57,3 @@ def _delete_before(ledger: Ledger, time: sa.Column[Any], cutoff: float) -> None:
         with ledger.change() as change:
             if change.connection.execute(batch).rowcount < _BATCH:
                 return
-
-
-def scrub(ledger: Ledger) -> None:
-    """Empty SQLite's write-ahead log, which holds earlier versions of pages, and so of what was deleted."""
-    if ledger.file:
-        with (
-            suppress(sqlite3.Error),
-            closing(
-                sqlite3.connect(f"{ledger.file.absolute().as_uri()}?mode=rw", uri=True, timeout=_SCRUB_WAIT_SECONDS)
-            ) as connection,
-        ):
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,10 +1,11 @@
 import asyncio
-import random
+import sqlite3
+from contextlib import closing
 
 import sqlalchemy as sa
 
 from desk.conversations import Who
-from desk.erasure import DAY_SECONDS, erase_old
+from desk.erasure import DAY_SECONDS
 from desk.queues import Item
 from desk.schema import metadata
 from language.replies import REPLIES
@@ -52,15 +53,22 @@ async def test_a_turn_under_way_does_not_bring_back_an_erased_conversation(start
 
 
 async def test_no_byte_of_an_erased_customer_stays_in_sqlites_files(tmp_path, script):
-    services, chance = scripted_services(tmp_path, script), random.Random(1)
-    customers = [Who("web", f"name{n:03}x", f"name{n:03}x") for n in range(40)]
-    for _ in range(3):
-        for who in customers * 2:
-            await services.assistant.chat(who, f"{who.customer} " * chance.choice([1, 3, 30]), "en")
-        for who in chance.sample(customers, 8):
-            await services.assistant.forget(who)
-            assert not [f.name for f in tmp_path.glob("desk*") if who.customer.encode() in f.read_bytes()]
-            customers.remove(who)
+    services = scripted_services(tmp_path, script)
+
+    def on_disk():
+        content = b"".join(file.read_bytes() for file in tmp_path.glob("desk*"))
+        return [word for word in ("424242", "divorce", "stray", "loans") if word.encode() in content]
+
+    await services.assistant.chat(PRIVATE, "divorce", "en")
+    await services.assistant.chat(OTHER, "loans", "en")
+    # Now and then SQLite leaves such a copy by itself, when a row moves to another page.
+    with closing(sqlite3.connect(services.desk.database.file)) as raw:
+        raw.executescript("PRAGMA secure_delete=OFF; INSERT INTO facts VALUES ('a', 'stray'); DELETE FROM facts")
+    assert on_disk() == ["424242", "divorce", "stray", "loans"]
+    await services.assistant.chat(PRIVATE, "/forget", "en")
+    assert on_disk() == ["stray", "loans"]
+    services.desk.tidy(90)
+    assert on_disk() == ["loans"]
 
 
 async def test_lines_go_after_the_retention_period_and_keys_after_two_days(start, clock):
@@ -69,11 +77,11 @@ async def test_lines_go_after_the_retention_period_and_keys_after_two_days(start
         await services.assistant.chat(who, "divorce", "en")
     await services.desk.outbox.put([Item(PRIVATE, "1", {"text": "divorce"})])
     clock.ahead = 89 * DAY_SECONDS
-    erase_old(services.desk.database, services.settings.retention_days)
+    services.desk.tidy(services.settings.retention_days)
     assert len(await services.assistant.history(PRIVATE)) == 2
     assert await services.desk.outbox.put([Item(OTHER, "1", {})]) == 1
     await services.assistant.chat(OTHER, "loans", "en")
     clock.ahead = 90 * DAY_SECONDS
-    erase_old(services.desk.database, services.settings.retention_days)
+    services.desk.tidy(services.settings.retention_days)
     left = everything(services)
     assert ("divorce" in left, "424242" in left, "loans" in left) == (False, False, True)
