@@ -1,7 +1,7 @@
 """Scores `visao check`: python -m evaluation.conflicts models/corpus/companies/NAME...
 
-Each help centre gets an article of the sentences that conflicts.jsonl plants in it, if there are any. Some conflict with
-its documents, and the rest only look so. Every pair found is printed, since one may be a real conflict that nobody planted.
+Each help centre gets an article of the sentences that conflicts.jsonl plants in it. Some conflict with its documents,
+and the rest only look so. Every pair found is printed, since it may be a real conflict that was not planted.
 """
 
 from __future__ import annotations

@@ -20,6 +20,7 @@ from retrieval.vectors import VectorsBuilder
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _NEIGHBOURS = 12
 _LEAST_WORDS = 2
+_LEAST_SAMPLE = 300  # among fewer sentences, a word that two share would count as common
 # Shares of weighted words that a pair has in common: of the shorter sentence's, and of the longer one's.
 _LEAST_OF_SHORTER, _LEAST_OF_LONGER = 0.5, 0.2
 _LEAST_COSINE = 0.35
@@ -78,7 +79,7 @@ def similar_pairs(entries: Iterable[Entry]) -> list[Pair]:
         values[statement.words].add(statement.figures)
 
     def weight(words: Iterable[str]) -> float:
-        return sum(log(1 + len(statements) / holders[word]) for word in words)
+        return sum(log(1 + max(len(statements), _LEAST_SAMPLE) / holders[word]) for word in words)
 
     pairs = []
     for one, other in _neighbours(vectors):

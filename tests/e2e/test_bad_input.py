@@ -25,7 +25,7 @@ def assert_one_message(result, remedy):
         (["ask", "Why is it late?"], {}, "visao index"),
         (["ask", "--batch", "missing.jsonl"], {}, "Check the path"),
         (["index", "missing"], {}, "Check the path"),
-        (["index", "https://example.com/help"], {}, "files and folders"),
+        (["index", "ftp://127.0.0.1/help"], {}, "http:// or https://"),
         (["verify", "--vlsp", "file"], {}, "sentence_1"),
         (["ask", "Why?"], {"home": "file/home"}, "VISAO_HOME"),
         (["ask", "Why?"], {"device": "tpu"}, "VISAO_DEVICE"),
