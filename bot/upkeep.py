@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import NoReturn
 
 from aiohttp import web
 
+from bot.background import keep_running
 from bot.notices import notify_staff
 from bot.services import Services
-from desk.leases import stop
 from retrieval.database import DatabaseError
 
 OVERDUE_CHECK_SECONDS = 5.0
@@ -22,18 +22,13 @@ logger = logging.getLogger(__name__)
 
 
 def attach(app: web.Application, services: Services) -> None:
-    async def running(_app: web.Application) -> AsyncIterator[None]:
-        desk = services.desk
-        jobs = (
-            notify_staff(desk, services.staffing),
-            _every(OVERDUE_CHECK_SECONDS, desk.handoffs.release_overdue),
-            _every(RETENTION_CHECK_SECONDS, partial(desk.tidy, services.settings.retention_days)),
-        )
-        tasks = [asyncio.create_task(job) for job in jobs]
-        yield
-        await stop(*tasks)
-
-    app.cleanup_ctx.append(running)
+    desk = services.desk
+    keep_running(
+        app,
+        partial(notify_staff, desk, services.staffing),
+        partial(_every, OVERDUE_CHECK_SECONDS, desk.handoffs.release_overdue),
+        partial(_every, RETENTION_CHECK_SECONDS, partial(desk.tidy, services.settings.retention_days)),
+    )
 
 
 async def _every(seconds: float, chore: Callable[[], None]) -> NoReturn:

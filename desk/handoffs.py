@@ -51,11 +51,7 @@ class Handoffs:
         return self._list()
 
     def unclaimed(self) -> int:
-        with self._ledger.transaction() as connection:
-            return connection.execute(sa.select(sa.func.count()).where(handoffs.c.status != "claimed")).scalar_one()
-
-    def get(self, handoff_id: int) -> Handoff | None:
-        return next(iter(self._list(handoffs.c.id == handoff_id)), None)
+        return sum(count for status, count in self.counts().items() if status != "claimed")
 
     def of_conversation(self, conversation_id: int) -> Handoff | None:
         return next(iter(self._list(handoffs.c.conversation_id == conversation_id)), None)

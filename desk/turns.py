@@ -89,7 +89,10 @@ class Turns:
 def _add_reply(change: Change, conversation: sa.Row[Any], context: Context, turn: Turn, reply: Reply) -> Line:
     can_resume = any(button.kind in _RESUMING for message in reply.messages for button in message.buttons)
     line_id = append(
-        *(change, conversation, "bot", *reply.messages),
+        change,
+        conversation,
+        "bot",
+        *reply.messages,
         answer=reply.answer.model_dump(mode="json") if reply.answer else None,
         key=turn.key,
         state=turn.state if can_resume else None,

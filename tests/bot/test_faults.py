@@ -68,6 +68,23 @@ async def test_a_locked_database(make_services, aiohttp_client, monkeypatch, cap
     assert (sent, await statuses(client)) == (["reply"], (200, 200))
 
 
+async def test_postgresql_goes_away_and_comes_back(make_services, aiohttp_client, postgresql, caplog):
+    url = sa.make_url(postgresql()).set(password="private")
+    services = make_services(database_url=url.render_as_string(hide_password=False))
+    client = await aiohttp_client(create_gateway(services))
+    kept = await services.assistant.chat(AN, "fees", "en")
+    with sa.create_engine(url.set(database="postgres"), isolation_level="AUTOCOMMIT").connect() as admin:
+        admin.exec_driver_sql(f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS false")
+        admin.exec_driver_sql(
+            f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{url.database}'"
+        )
+        assert await statuses(client) == (503, 503)
+        admin.exec_driver_sql(f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS true")
+    assert ("Cannot use the desk" in caplog.text, "private" in caplog.text) == (True, False)
+    assert await statuses(client) == (200, 200)
+    assert (await services.assistant.history(AN))[-1] == kept
+
+
 async def test_nothing_is_acknowledged_into_a_deleted_database(services, aiohttp_client, caplog):
     client = await aiohttp_client(create_gateway(services))
     services.desk.database.file.unlink()

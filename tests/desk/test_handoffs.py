@@ -114,7 +114,7 @@ async def test_two_members_of_staff_do_not_talk_over_each_other(start):
         with pytest.raises(VisaoError, match=complaint):
             handoffs.reply(handoff, staff, text)
     handoffs.claim(handoff, "Minh", take_over=True)
-    assert handoffs.get(handoff).claimed_by == "Minh"
+    assert handoffs.queue()[0].claimed_by == "Minh"
     await services.assistant.chat(AN, "/forget", "en")
     with pytest.raises(VisaoError, match="has ended"):
         handoffs.reply(handoff, "Minh", "Hi")
