@@ -26,10 +26,11 @@ def ask(settings: Settings, text: str, method: Method, *, as_json: bool) -> None
         raise VisaoError(str(error)) from None
     store = _indexed_store(settings)
 
+    from bot.workbench import home_engine
     from models.runtime import Models
-    from reasoning.engine import Engine
 
-    answer = Engine(Models(settings.device, settings.cache), store).answer(question, method=method)
+    engine = home_engine(Models(settings.device, settings.cache), store, Home.of(settings).desk())
+    answer = engine.answer(question, method=method)
     print(answer.model_dump_json() if as_json else load_wording().reply(answer).messages[0].with_addresses())
 
 
@@ -38,12 +39,12 @@ def ask_batch(settings: Settings, file: Path, method: Method) -> None:
     needs_index = {row.context is None for row in rows if isinstance(row, Row)} == {True}
     store = _indexed_store(settings) if needs_index else Home.of(settings).store()
 
+    from bot.workbench import home_engine
     from models.runtime import Models
-    from reasoning.engine import Engine
 
     models = Models(settings.device, settings.cache)
     models.load_all()  # a failed download is one error, not one a row
-    engine = Engine(models, store)
+    engine = home_engine(models, store, Home.of(settings).desk())
 
     def answer(question: Question, context: str | None) -> Answer:
         return engine.answer(question, context=context, method=method)
@@ -64,7 +65,7 @@ def evaluate(
     compare: Path | None,
     failures: bool,
 ) -> None:
-    from bot.workbench import index_with_progress
+    from bot.workbench import home_engine, index_with_progress
     from evaluation import command
     from models.runtime import Models
     from reasoning.engine import Engine
@@ -74,7 +75,8 @@ def evaluate(
 
         def engine_for(folder: Path | None) -> Engine:
             if folder is None:
-                return Engine(models, Home.of(settings).store())
+                home = Home.of(settings)
+                return home_engine(models, home.store(), home.desk())
             store = Home.at(Path(tempfile.mkdtemp(dir=scratch))).store()
             index_with_progress(folder, store, models)
             return Engine(models, store)

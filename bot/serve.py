@@ -128,4 +128,4 @@ class Server:
         from bot.workbench import warm_engine  # seconds of imports, kept off the event loop
 
         services = self._services
-        return warm_engine(services.settings, services.store, DEMO_DOCUMENTS if services.demo else None)
+        return warm_engine(services.settings, services.store, services.desk, DEMO_DOCUMENTS if services.demo else None)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from bot.console import progress_bar
 from bot.settings import Settings
+from desk.corrector import Corrector
+from desk.desk import Desk
 from models.runtime import Models
 from reasoning.engine import Engine
 from reasoning.indexing import index_source
@@ -28,14 +30,19 @@ def index_with_progress(path: Path, store: Store, models: Models) -> IndexReport
     return report
 
 
-def warm_engine(settings: Settings, store: Store, documents: Path | None) -> Engine:
+def home_engine(models: Models, store: Store, desk: Desk) -> Engine:
+    """An engine that heeds the corrections made at the desk."""
+    return Engine(models, store, Corrector(desk, store, models))
+
+
+def warm_engine(settings: Settings, store: Store, desk: Desk, documents: Path | None) -> Engine:
     """An engine whose first answer is as quick as any other, over a store that also holds `documents`."""
     models = Models(settings.device, settings.cache)
     logger.info("Loading the models.")
     models.load_all()
     if documents:
         index_with_progress(documents, store, models)
-    engine = Engine(models, store)
+    engine = home_engine(models, store, desk)
     engine.warm_up()
     logger.info("%s", engine.describe())
     return engine

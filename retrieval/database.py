@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from models.errors import VisaoError
 
 _LOCK_WAIT_SECONDS = 30
+_CONNECT_SECONDS = 10
 
 
 class DatabaseError(VisaoError):
@@ -31,7 +32,9 @@ class Database:
             )
             sa.event.listen(self.engine, "connect", _configure_sqlite)
         else:
-            self.engine = sa.create_engine(location, pool_pre_ping=True, hide_parameters=True)
+            self.engine = sa.create_engine(
+                location, pool_pre_ping=True, connect_args={"connect_timeout": _CONNECT_SECONDS}, hide_parameters=True
+            )
             self._place = self.engine.url.render_as_string(hide_password=True)
         self._migrate(migrations)
 
@@ -49,9 +52,10 @@ class Database:
                     elif writes:
                         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(self._name))))
                     yield connection
-        except sa.exc.DatabaseError as error:
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
+            cause = str(error.orig).partition("\n")[0] if isinstance(error, sa.exc.DBAPIError) else "it does not answer"
             raise DatabaseError(
-                f"Cannot use the {self._name} at {self._place}: {str(error.orig).splitlines()[0]}. Check that it can "
+                f"Cannot use the {self._name} at {self._place}: {cause}. Check that it can "
                 "be reached and written, and that the disk has space; if it is damaged, restore a backup."
             ) from error
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import answering, documents, research, serving
+from bot.cli import answering, desk, documents, research, serving
 from models.errors import VisaoError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 
 for commands in (documents, answering, serving, research):
     app.add_typer(commands.app)
+app.add_typer(desk.app, name="desk")
 
 
 def main() -> None:
