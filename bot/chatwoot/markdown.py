@@ -18,7 +18,7 @@ _MARKUP = regex.compile(
 )
 # Stars beside punctuation or a space may not count as emphasis.
 _WORDS = regex.compile(r"[\p{L}\p{N}](?:.*[\p{L}\p{N}\p{M}])?")
-_SAFE_IN_ADDRESS = "%/:?#@!$&+,;=~"
+_SAFE_IN_ADDRESS = "%/:?#@!$&+,=~"
 
 
 def markdown_of(message: Message) -> str:

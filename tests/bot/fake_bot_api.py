@@ -111,7 +111,9 @@ class FakeBotApi:
 
     async def _handle(self, request):
         method = request.match_info["method"]
-        fields = {name: value if name in _PLAIN else json.loads(value) for name, value in (await request.post()).items()}
+        fields = {
+            name: value if name in _PLAIN else json.loads(value) for name, value in (await request.post()).items()
+        }
         self.calls[method].append({**fields, "at": time.monotonic()})
         try:
             if request.match_info["token"] != TOKEN:
@@ -129,7 +131,7 @@ class FakeBotApi:
     async def _get_me(self):
         return ME
 
-    async def _get_updates(self, offset=0, timeout=0, allowed_updates=()):  # noqa: ASYNC109
+    async def _get_updates(self, offset=0, timeout=0, allowed_updates=()):
         if self.webhook:
             raise RefusalError(409, "Conflict: can't use getUpdates method while webhook is active")
         self.updates[:] = [update for update in self.updates if update["update_id"] >= offset]

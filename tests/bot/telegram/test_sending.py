@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from actions.messages import Button, Mark, Message
 from bot import relay
 from bot.telegram import pace
+from bot.telegram.channel import attach
 from bot.telegram.outgoing import entities_of, split
 from desk import worker
 from desk.conversations import Who
 from desk.queues import Item
-from tests.bot.channels import is_idle
+from tests.bot.channels import gateway, is_idle
 from tests.bot.fake_bot_api import buttons_of, stressed, utf16_slice
 from tests.bot.waiting import until
 
@@ -162,3 +163,14 @@ async def test_a_stop_lets_the_answer_under_way_reach_its_customer(api, bot, scr
         await until(lambda: script.turns)
         asyncio.get_running_loop().call_later(0.2, script.unblocked.set)
     assert stressed(api.sent) == ["slow"]
+
+
+async def test_a_burst_stays_within_telegrams_limits(api, services):
+    api.limits_rate = True
+    for chat in range(1, 21):
+        await post(services, Message(text=f"{chat} one"), Message(text=f"{chat} two"), chat=chat)
+    for chat in range(21, 41):
+        await post(services, Message(text=str(chat)), chat=chat)
+    async with gateway(services, attach):
+        await api.replies(60)
+    assert api.floods == 0
