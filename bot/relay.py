@@ -9,6 +9,8 @@ from collections.abc import AsyncIterator, Coroutine, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Literal
 
+from cachetools import LRUCache
+
 from actions.messages import Frozen, Message
 from bot.assistant import Unavailable
 from bot.services import Services
@@ -32,6 +34,8 @@ DELAY_NOTICE_SECONDS = 30.0
 GIVE_UP_SECONDS = 300.0
 # How long a stop waits for the outbox to empty. What is left goes at the next start.
 DRAIN_SECONDS = 3.0
+# Far more than the messages that Telegram or Chatwoot offer again at one time.
+_REMEMBERED_KEYS = 4096
 
 Job = Coroutine[Any, Any, object]
 logger = logging.getLogger(__name__)
@@ -51,6 +55,7 @@ class Relay:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._desk = services.desk
+        self._allowed: LRUCache[str, bool] = LRUCache(_REMEMBERED_KEYS)
 
     @asynccontextmanager
     async def running(self, channel: Channel, answer: Handler, sending: Job) -> AsyncIterator[None]:
@@ -69,7 +74,7 @@ class Relay:
         if len(text) <= MAX_QUESTION_CHARS and not PAYLOAD.fullmatch(text):
             text = mask(text)
         fields: dict[str, Any] = {"text": text}
-        if await self._services.rate_limit.seconds_to_wait(f"{who.channel}:{who.customer}"):
+        if not await self._is_allowed(who, key):
             # One key a minute, so that a flood of messages gets no flood of warnings.
             key, fields = f"too fast {who.conversation} {self._desk.database.clock() // 60}", {"refusal": "too_fast"}
         elif not 0 < len(text) <= MAX_QUESTION_CHARS:
@@ -108,6 +113,12 @@ class Relay:
         await self._desk.outbox.put(
             Item(asking.who, f"{asking.key}/{name}/{number}", payload) for number, payload in enumerate(payloads)
         )
+
+    async def _is_allowed(self, who: Who, key: str) -> bool:
+        """A message that is offered again, because it could not be stored, counts once."""
+        if key not in self._allowed:
+            self._allowed[key] = not await self._services.rate_limit.seconds_to_wait(f"{who.channel}:{who.customer}")
+        return self._allowed[key]
 
     async def _put_off(self, item: Item, incoming: Incoming, error: Unavailable) -> None:
         """Raise Retry, unless it is time to give up."""

@@ -27,7 +27,7 @@ class _Meta(Frozen):
 
 class _Conversation(_Record):
     status: str
-    meta: _Meta
+    meta: _Meta | None = None
     channel: str | None = None
     additional_attributes: dict[str, Any] | None = None
 
@@ -43,13 +43,16 @@ class MessageEvent(Event):
     content_attributes: dict[str, Any] | None = None
     message_type: str
     private: bool = False
+    sender: _Record | None = None
     account: _Record
     conversation: _Conversation
 
     @property
     def who(self) -> Who:
         account, conversation = self.account.id, self.conversation
-        return Who("chatwoot", f"{account}/{conversation.id}", f"{account}/{conversation.meta.sender.id}")
+        contact = conversation.meta.sender if conversation.meta else self.sender
+        name = f"{account}/{conversation.id}"
+        return Who("chatwoot", name, f"{account}/contact/{contact.id}" if contact else name)
 
     @property
     def browser_language(self) -> str:

@@ -3,25 +3,26 @@ from __future__ import annotations
 import re
 from typing import Self
 
-from pydantic import HttpUrl, SecretStr, field_validator, model_validator
+from pydantic import Field, HttpUrl, SecretStr, field_validator, model_validator
 
 from bot.settings import SettingsGroup
 
-# They go in a header or an address. Chatwoot's own have 24 letters and digits.
-_SECRET = re.compile(r"[\w-]{16,256}", re.ASCII)
+# What needs no escaping in a header or an address.
+_PLAIN = re.compile(r"[\w-]+", re.ASCII)
+_MIN_URL_SECRET_CHARS = 16
 
 
 class ChatwootSettings(SettingsGroup):
     chatwoot_url: HttpUrl | None = None
     chatwoot_token: SecretStr | None = None
     chatwoot_secret: SecretStr | None = None
-    chatwoot_url_secret: SecretStr | None = None
+    chatwoot_url_secret: SecretStr | None = Field(default=None, min_length=_MIN_URL_SECRET_CHARS)
 
     @field_validator("chatwoot_token", "chatwoot_url_secret")
     @classmethod
     def _secret_shaped(cls, secret: SecretStr | None) -> SecretStr | None:
-        if secret and not _SECRET.fullmatch(secret.get_secret_value()):
-            raise ValueError("it takes 16 to 256 letters, digits, _ and -")
+        if secret and not _PLAIN.fullmatch(secret.get_secret_value()):
+            raise ValueError("it may hold only letters, digits, _ and -")
         return secret
 
     @model_validator(mode="after")

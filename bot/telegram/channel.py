@@ -62,7 +62,7 @@ class _Channel:
         self._desk = services.desk
         self._relay = Relay(services)
         self._errands = Errands()
-        self._intake = Intake(self._bot, services, self._errands)
+        self._intake = Intake(self._bot, services, self._relay, self._errands)
         self._sender = Sender(self._bot, services, Pace(settings.telegram_senders))
         self.webhook = None
         if settings.telegram_webhook_url:

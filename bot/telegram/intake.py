@@ -18,6 +18,7 @@ from bot.telegram.incoming import ID_COMMAND, Route, said_to, sender_of, who_is
 from desk.buttons import PAYLOAD
 from desk.queues import Item
 from language.replies import known_language
+from retrieval.database import DatabaseError
 
 # Edits are left out: answering one would repeat an answer.
 UPDATE_TYPES = (UpdateType.MESSAGE, UpdateType.CALLBACK_QUERY, UpdateType.MY_CHAT_MEMBER)
@@ -29,11 +30,11 @@ logger = logging.getLogger(__name__)
 
 
 class Intake:
-    def __init__(self, bot: Bot, services: Services, errands: Errands) -> None:
+    def __init__(self, bot: Bot, services: Services, relay: Relay, errands: Errands) -> None:
         self._bot = bot
         self._services = services
         self._errands = errands
-        self._relay = Relay(services)
+        self._relay = relay
         self._me: User | None = None
 
     async def store(self, updates: Sequence[dict[str, Any]]) -> None:
@@ -42,12 +43,12 @@ class Intake:
         items = []
         for raw in updates:
             try:
-                update = Update.de_json(raw, self._bot)
-            except (AttributeError, KeyError, TypeError, ValueError):  # left unacknowledged, it would block the rest
-                logger.warning("An update from Telegram could not be read, and is skipped.")
-                continue
-            if item := await self._item(me, update):
-                items.append(item)
+                if item := await self._item(me, Update.de_json(raw, self._bot)):
+                    items.append(item)
+            except DatabaseError:
+                raise
+            except Exception:  # left unacknowledged, it would block every update after it
+                logger.exception("An update from Telegram could not be read, and is skipped.")
         await self._services.desk.inbox.put(items)
 
     async def _item(self, me: User, update: Update) -> Item | None:

@@ -51,13 +51,13 @@ class Sender:
         except RetryAfter as flood:
             raise Retry(seconds_asked(flood)) from None
         except Forbidden as error:  # the bot is blocked, or was removed
-            self._report(route, error)
+            self._report(item, error)
             await self._outbox.drop("telegram", item.who.lane)
         except BadRequest as error:  # no repeat can mend it, but a link that Telegram dislikes can be spelt out
             if letter.message.marks:
                 plain = letter.message.but(text=letter.message.with_addresses(), marks=())
                 await self._try_again(item, letter.but(message=plain))
-            self._report(route, error)
+            self._report(item, error)
         except InvalidToken:
             logger.error("%s Replies are kept until then.", WRONG_TOKEN)
             raise Retry from None
@@ -91,8 +91,8 @@ class Sender:
         await self._outbox.save(item, letter.model_dump(mode="json"))
         raise Retry(0)
 
-    def _report(self, route: Route, error: TelegramError) -> None:
-        if route.chat == self._services.staffing.telegram_staff_chat:
+    def _report(self, item: Item, error: TelegramError) -> None:
+        if item.who.lane == str(self._services.staffing.telegram_staff_chat):
             logger.error(
                 "Staff were not notified (%s). Add the bot to their chat, send /id there, and set "
                 "VISAO_TELEGRAM_STAFF_CHAT to its answer.",

@@ -137,9 +137,7 @@ async def test_passing_failures_keep_the_order_and_a_deleted_conversation_is_let
     assert TOKEN not in caplog.text
 
 
-async def test_a_message_that_cannot_be_stored_gets_the_status_that_chatwoot_retries(
-    chatwoot, make_services, monkeypatch
-):
+async def test_a_full_inbox_gives_the_status_that_chatwoot_retries(chatwoot, make_services, monkeypatch):
     monkeypatch.setattr("desk.desk.MAX_INBOX_ITEMS", 1)
     async with gateway(make_services(), attach) as chatwoot.client:
         assert [await chatwoot.deliver(chatwoot.event("slow")) for _ in range(2)] == [200, 500]

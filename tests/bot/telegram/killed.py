@@ -3,6 +3,7 @@
 import asyncio
 import os
 
+from bot.console import configure_logging
 from bot.telegram.channel import attach
 from desk import leases, worker
 from tests.bot.channels import gateway
@@ -12,6 +13,7 @@ from tests.bot.scripted import Script, scripted_services
 
 def serve(home, api_url):
     os.environ.update(VISAO_TELEGRAM_TOKEN=TOKEN, VISAO_TELEGRAM_API_URL=api_url)
+    configure_logging()
     leases.LEASE_SECONDS = 0.6
     worker.FIRST_PAUSE_SECONDS = 0.1
 

@@ -55,10 +55,10 @@ async def test_an_acknowledged_question_survives_a_restart_and_none_is_answered_
         assert stressed(await api.replies(3)) == ["done", "slow", "new"]
 
 
-async def test_an_update_that_cannot_be_stored_is_not_acknowledged(api, bot, full_disk):
+async def test_an_unstored_update_is_neither_acknowledged_nor_counted_twice(api, bot, full_disk, make_services):
     full_disk += [DatabaseError("The disk is full.")] * 1000
     api.push("kept")
-    async with bot():
+    async with bot(make_services(rate_limit="1/minute")):
         await until(lambda: len(full_disk) < 998)
         assert api.updates
         full_disk.clear()
