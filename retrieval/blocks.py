@@ -22,7 +22,7 @@ FRONT_MATTER = re.compile(
     r"(?P<fields>.*?)\n(?:---|\.\.\.|\+\+\+)[ \t\r]*(?:\n|\Z)",
     re.DOTALL,
 )
-# A space that Markdown does not know as one. Before a line's first mark, or after a bar, it keeps that literal.
+# A space that Markdown does not know as one. Before a line's first mark, or around a bar, it keeps that literal.
 LITERAL = "\u205f"
 _MARKER = r"(?:[-*+–][ \t]|[•●▪◦·]|\(?(?:\d{1,2}|[a-zđก-ฮ])\)[ \t]|\d{1,3}\.[ \t])"
 _ITEM = re.compile(rf"[ \t>]*{_MARKER}")
@@ -129,10 +129,7 @@ def _with_numbered_headings(text: str, blocks: list[Block]) -> Iterator[Block]:
         numbered = block.kind == "item" and _NUMBERED.fullmatch(text, line_start, block.span.start)
         apart = not text[max(0, line_start - 2) : line_start].strip()
         in_list = before and before.kind == "item" and "\n" not in before.span.of(text)
-        if rest:
-            leads = not rest[0].isspace()
-        else:
-            leads = bool(following and following.kind == "paragraph" and not in_list)
+        leads = not rest[0].isspace() if rest else following and following.kind == "paragraph" and not in_list
         width = max(map(len, block.span.of(text).split("\n")))
         if numbered and apart and leads and _is_heading(first.strip(), rest, width, plain=True):
             yield Block("heading", Span(block.span.start, block.span.start + len(first)).trimmed(text), UNMARKED)

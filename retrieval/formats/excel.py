@@ -15,10 +15,11 @@ from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
 
 from retrieval.documents import Document
-from retrieval.formats.labels import governs_access, marks_internal
+from retrieval.formats.labels import governs_access, marks_internal, means
 from retrieval.formats.office import opened
 from retrieval.formats.parts import Part, write
 from retrieval.formats.sheets import check_size, sheet_parts
+from retrieval.formats.tables import SHEET_LEVEL
 
 _RANGE = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink) [^<>]*?\bref=[\"']([^\"']+)")
 _NUMBER_FORMAT = re.compile(r"(?P<before>[^#0]*)(?P<whole>[#0,]+)(?:\.(?P<decimals>[0#]+))?(?P<after>[^#0]*)")
@@ -33,20 +34,20 @@ def read_xlsx(content: bytes) -> Document:
     with opened(content, ".xlsx") as file:
         _check_ranges(file)
         workbook = openpyxl.load_workbook(file, data_only=True, keep_links=False)
-        sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-        parts: list[Part] = []
+        sheets: dict[str, list[Part]] = {}
         omissions = []
-        for sheet in sheets:
-            if marks_internal([("status", sheet.title)]):
+        for sheet in workbook.worksheets:
+            if sheet.sheet_state != "visible" or means(sheet.title, "internal"):
                 continue
-            hidden = {number for number, row in sheet.row_dimensions.items() if row.hidden}
-            if hidden:
+            if hidden := {number for number, row in sheet.row_dimensions.items() if row.hidden}:
                 omissions.append(f"sheet {sheet.title} has hidden or filtered rows, which were left out")
-            own = list(sheet_parts(_visible(sheet, hidden)))
-            if own and len(sheets) > 1 and own[0].level != 2:
-                parts.append(Part("heading", sheet.title, 2, anchor=""))
-            parts += own
-        return replace(write(parts), omissions=tuple(omissions))
+            if own := list(sheet_parts(_visible(sheet, hidden))):
+                sheets[sheet.title] = own
+    parts: list[Part] = []
+    for name, own in sheets.items():
+        titled = own[0].level == SHEET_LEVEL
+        parts += own if titled or len(sheets) == 1 else [Part("heading", name, SHEET_LEVEL, anchor=""), *own]
+    return replace(write(parts), omissions=tuple(omissions))
 
 
 def _check_ranges(file: BytesIO) -> None:

@@ -42,7 +42,7 @@ def read_markdown(content: bytes) -> Document:
     body = _without_html(_COMMENT.sub(lambda found: found["code"] or _blank(found[0]), text[start:]))
     title = tidy(next((value for name, value in fields if name.strip().lower() == "title"), "")).strip("\"'")
     # The title takes the place of the front matter, which is longer.
-    heading = f"# {title}" if title and not body.lstrip().startswith("# ") else ""
+    heading = f"# {title}" if title and body.split(maxsplit=1)[:1] != ["#"] else ""
     named = {start + found.start(): found[1] for found in _HEADING_ID.finditer(body)}
     text = (heading.ljust(start - 1) + "\n" if front else "") + _HEADING_ID.sub(lambda found: _blank(found[0]), body)
     url = next(filter(None, (web_address(value.strip(" \"'")) for name, value in fields if means(name, "link"))), None)

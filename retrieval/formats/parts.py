@@ -22,7 +22,7 @@ HEADING_CHARS = 200
 MARKER = re.compile(r"[•●○▪■◦‣·➢➤►✓✔\uf0b7\uf0a7\uf0d8\uf0fc\uf076]\s*|[-*+–]\s+|\(?(?P<number>\d{1,2})[.)]\s+")
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffc\ufffe\uffff\ud800-\udfff]")
 _BLOCK_MARKUP = re.compile(r"(?:#{1,6}|[-*+]|\d+[.)])(?: |$)|>|```|~~~|[*_]")
-_LONE_BAR = re.compile(r"(?<!\S)\|(?: |$)")
+_LONE_BAR = re.compile(r" ?(?<!\S)\|(?!\S) ?")
 
 Run = tuple[str, bool]  # text, and whether it is bold
 
@@ -140,13 +140,14 @@ def _markdown(part: Part, *, opens_table: bool) -> str:
     bare = text.lstrip(f" {PAGE_BREAK}")
     lead, text = text.removesuffix(bare).replace(" ", ""), bare
     if part.kind == "heading":
-        return f"{lead}{'#' * min(part.level, BOLD_LEVEL)} {LITERAL * text.startswith(('*', '_'))}{text}{' #' * text.endswith(' #')}"
+        guarded = LITERAL * text.startswith(("*", "_")) + text + " #" * text.endswith(" #")
+        return f"{lead}{'#' * part.level} {guarded}"
     marker = "" if part.kind == "paragraph" else "- " if part.number is None else f"{part.number}. "
     return lead + marker + (LITERAL if _BLOCK_MARKUP.match(text) else "") + text
 
 
 def _literal(text: str) -> str:
-    return _LONE_BAR.sub(f"|{LITERAL}", text)
+    return _LONE_BAR.sub(f"{LITERAL}|{LITERAL}", text)
 
 
 def flatten(parts: Sequence[Part]) -> str:

@@ -13,7 +13,8 @@ Row = Sequence[Cell]
 
 _COLUMN_NAME_CHARS = 60
 _TITLE_ROWS = 20  # how far down a header may stand, below titles and notes
-_CATEGORY_LEVEL = 3  # below a file's title and a sheet's name
+SHEET_LEVEL = 2  # of headings; below the file's title
+_CATEGORY_LEVEL = 3
 _QUESTION_LEVEL = 4
 _QUESTION_SHARE = 0.6  # a column with no known name holds questions if this many of its cells end in "?"
 
@@ -35,8 +36,10 @@ def table_parts(rows: Sequence[Row], *, headed: bool = False, sheet: bool = Fals
     records = [record for row in padded if (record := _Record(row, [flatten(cell) for cell in row])).filled]
     first = 0 if headed and width > 1 and records and len(records[0].filled) > 1 else _first_row(records)
     for position, record in enumerate(records[:first]):
+        if sheet and record.filled[0].startswith("#"):
+            continue  # an exporter's comment
         if sheet and not position and len(record.filled) == 1 and len(record.filled[0]) <= 2 * _COLUMN_NAME_CHARS:
-            yield Part("heading", record.filled[0], _CATEGORY_LEVEL - 1)
+            yield Part("heading", record.filled[0], SHEET_LEVEL)
         else:
             yield from (part for cell in record.cells for part in cell)
     if not (records := records[first:]):

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from retrieval.formats.parts import BOLD_LEVEL, HEADING_CHARS, MARKER, Part, typed_part
+from retrieval.formats.pdf.clusters import is_thai
 from retrieval.formats.pdf.grids import Grid, find_grids
-from retrieval.formats.pdf.lines import LONG_WORD, Line, is_thai
+from retrieval.formats.pdf.lines import LONG_WORD, Line
 from retrieval.formats.pdf.margins import body_size
 from retrieval.formats.pdf.unwrap import Unwrapper
 from retrieval.formats.tables import table_parts

@@ -28,7 +28,7 @@ _WHITE = 250
 
 @dataclass(frozen=True, slots=True)
 class Stroke:
-    """The glyphs of one drawing command. A lone space has none."""
+    """The glyphs of one drawing command."""
 
     glyphs: list[Glyph]
     baseline: float
@@ -75,8 +75,8 @@ def read_drawing(page: PdfPage) -> Drawing:
             # A browser draws again, clipped away, what reaches over from the page before. One look does for a line.
             if not (drawing.strokes and drawing.strokes[-1].baseline == baseline) and _is_clipped(handle):
                 continue
-            glyphs = [(text, min(left, box[0]) if span else box[0], box[2]) for text, box in boxes]
-            drawing.strokes.append(Stroke(glyphs, baseline, size, _is_bold(handle, bold_fonts)))
+            glyphs = [(text, left, boxes[-1][1][2]) if span else (text, box[0], box[2]) for text, box in boxes]
+            drawing.strokes.append(Stroke(glyphs or [(" ", left, left)], baseline, size, _is_bold(handle, bold_fonts)))
             last_span = span
     return drawing
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from retrieval.formats.pdf.lines import Line, is_thai
+from retrieval.formats.pdf.clusters import is_thai
+from retrieval.formats.pdf.lines import LONG_WORD, Line
 
 Stack = list[Line]  # lines close below one another: a paragraph or a cell
 Grid = list[list[Stack]]
@@ -64,6 +65,8 @@ def _rows(lines: Sequence[Line], leading: float) -> Grid:
 def _is_next_below(row: list[Stack], line: Line, leading: float) -> bool:
     above = row[-1][-1]
     runs_on = line.text[0].islower() or (len(row) > 1 and is_thai(line.text[0]))
+    if not runs_on and line.left < above.left - LONG_WORD * line.size:
+        return False  # a paragraph under the last cell
     reach = max(leading, _LOOSE_LEADING if runs_on else 0) * line.size
     return above.overlaps(line) and above.is_sized_like(line) and 0 < above.baseline - line.baseline < reach
 

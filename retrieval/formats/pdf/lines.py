@@ -1,4 +1,4 @@
-"""Glyphs joined into lines. A wide gap ends a line, so each table cell has its own."""
+"""A page's lines, each with its place, size, weight and list marker."""
 
 from __future__ import annotations
 
@@ -6,21 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
-from unicodedata import category
+from dataclasses import dataclass, replace
 
 from pypdfium2 import PdfDocument
 
 from retrieval.formats.parts import MARKER
-from retrieval.formats.pdf.glyphs import Box, Drawing, Stroke, read_drawing
+from retrieval.formats.pdf.clusters import SAME_LINE, Cluster, runs_of
+from retrieval.formats.pdf.glyphs import Box, read_drawing
 
 # Distances are in ems: multiples of the font's size.
-_WORD_GAP = 0.17
-_THAI_GAP = 0.33  # justified Thai spreads its letters
-_CELL_GAP = 0.6
-_STRETCHED_SPACE = 1.6  # in a justified line; before a word in lower case, a wider one is likely too
 _BULLET_REACH = 3.0
-SAME_LINE = 0.55  # takes in superscripts
 LONG_WORD = 6.0
 _LONG_LINE = 15
 _LEAST_JUSTIFIED = 3  # lines end at a justified edge, and this many for each that crosses it
@@ -61,26 +56,10 @@ class Page:
     is_scan: bool
 
 
-@dataclass(slots=True)
-class _OpenLine:
-    left: float
-    right: float
-    baseline: float
-    size: float
-    letters: list[str] = field(default_factory=list)
-    looks: Counter[tuple[float, float, bool]] = field(default_factory=Counter)
-
-    def closed(self, page: int) -> Line:
-        size, baseline, _ = max(self.looks, key=self.looks.__getitem__)
-        # Surrogate pairs come as two glyphs.
-        text = "".join(self.letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        return Line(text, page, self.left, self.right, baseline, size, all(bold for _, _, bold in self.looks))
-
-
 def read_page(pdf: PdfDocument, number: int) -> Page:
     with closing(pdf[number]) as page:
         drawing = read_drawing(page)
-    lines = [line.closed(number) for line in _lines(drawing) if line.looks]
+    lines = [_line(run, number) for run in runs_of(drawing.strokes, drawing.shapes)]
     lines = list(_with_bullets(_with_justified_whole(lines), drawing.shapes))
     pictured = sum(map(_area, drawing.images)) > _SCAN_AREA * _area(drawing.frame)
     is_scan = pictured and sum(len(line.text) for line in lines) < _SCAN_CHARS
@@ -91,53 +70,11 @@ def _area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
-def is_thai(character: str) -> bool:
-    return "\u0e01" <= character <= "\u0e5b"
-
-
-def _lines(drawing: Drawing) -> list[_OpenLine]:
-    rules = [box for box in drawing.shapes if box[2] - box[0] < 2.5 < box[3] - box[1]]
-    lines: list[_OpenLine] = []
-    for stroke in drawing.strokes:
-        if not stroke.glyphs and lines and abs(stroke.baseline - lines[-1].baseline) < SAME_LINE * stroke.size:
-            lines[-1].letters.append(" ")
-        counted = 0
-        for text, left, right in stroke.glyphs:
-            line = lines[-1] if lines else None
-            if line and (not text or text == "\u0e33" or category(text[0]) == "Mn"):
-                line.right = max(line.right, right)
-            elif text.isspace():
-                text = " " if line and abs(stroke.baseline - line.baseline) < SAME_LINE * stroke.size else ""
-            else:
-                if not line or _is_apart(line, stroke, text, left, rules):
-                    _count(line, stroke, counted)
-                    lines.append(line := _OpenLine(left, right, stroke.baseline, stroke.size))
-                    counted = 0
-                elif (gap := (left - line.right) / stroke.size) > _WORD_GAP and line.letters[-1] != " ":
-                    line.letters.append(" " if gap > _THAI_GAP or not is_thai(text) else "")
-                line.right = max(line.right, right)
-                counted += 1
-            if line and text:
-                line.letters.append(text)
-        _count(lines[-1] if lines else None, stroke, counted)
-    return lines
-
-
-def _count(line: _OpenLine | None, stroke: Stroke, letters: int) -> None:
-    if line and letters:
-        line.looks[stroke.size, stroke.baseline, stroke.bold] += letters
-
-
-def _is_apart(line: _OpenLine, stroke: Stroke, letter: str, left: float, rules: Sequence[Box]) -> bool:
-    size = max(line.size, stroke.size)
-    gap = (left - line.right) / size
-    if abs(stroke.baseline - line.baseline) > SAME_LINE * size or gap < -1.5:
-        return True
-    if gap > (_CELL_GAP if line.letters[-1] != " " else _STRETCHED_SPACE * (2.5 if letter.islower() else 1)):
-        return True
-    return gap > _WORD_GAP and any(
-        line.right - 1 <= box[0] and box[2] <= left + 1 and box[1] <= line.baseline <= box[3] for box in rules
-    )
+def _line(run: Sequence[Cluster], page: int) -> Line:
+    (size, baseline), _ = Counter((each.stroke.size, each.stroke.baseline) for each in run).most_common(1)[0]
+    # A surrogate pair comes as two glyphs.
+    text = "".join(each.text for each in run).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return Line(text, page, run[0].left, run[-1].right, baseline, size, all(each.stroke.bold for each in run))
 
 
 def _with_justified_whole(lines: list[Line]) -> list[Line]:

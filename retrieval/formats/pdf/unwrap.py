@@ -9,7 +9,8 @@ from itertools import pairwise
 from language.packs import PACKS
 from language.patterns import compiled
 from retrieval.formats.parts import PAGE_BREAK
-from retrieval.formats.pdf.lines import LONG_WORD, Line, is_thai
+from retrieval.formats.pdf.clusters import is_thai
+from retrieval.formats.pdf.lines import LONG_WORD, Line
 
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 _BROKEN = re.compile(r"(?<![^\W\d])([^\W\d]+)-$")
@@ -31,7 +32,6 @@ class Unwrapper:
         inner = (_WORD.findall(line.text.lower())[1:] for line in lines)
         self._inner_words = {word for words in inner for word in words}
         self._hyphenates = any(first + second in self._words for first, second in halves)
-        self._keeps_spaces = any(line.text.endswith(" ") for line in lines)
 
     def text_of(self, lines: Sequence[Line]) -> str:
         pieces = []
@@ -56,7 +56,7 @@ class Unwrapper:
             return text
         # Thai wraps between any two words. Where the producer drops a space at the end, only grammar tells of it.
         if is_thai(text[-1]) and is_thai(following[0]) and text[-1] != "ๆ" and room < LONG_WORD:
-            return text + " " * bool(not self._keeps_spaces and compiled(_PHRASE_OPENERS).match(following))
+            return text + " " * bool(compiled(_PHRASE_OPENERS).match(following))
         return f"{text} "
 
     def _is_compound(self, first: str, second: str) -> bool:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from models.errors import VisaoError
 from retrieval import formats
 from retrieval.formats import is_readable, office, read_bytes, read_file
+from retrieval.formats.decoding import decode
 from tests.retrieval.formats.reading import SAMPLES, read
 
 VIETNAMESE = "# Hoàn tiền\n\nTiền về chậm vì ngân hàng chỉ đối soát vào ngày làm việc.\n"
@@ -34,6 +35,11 @@ ENGLISH = "# Refunds\n\nWe can’t refund the £5 fee because it’s paid to the
 )
 def test_a_file_reads_the_same_however_it_was_saved(text, saved):
     assert read("คืนเงิน.MD", saved).text == text
+
+
+@given(st.text("ab <>`*|#\n&;ệđก่’£", min_size=1).map("Fees rose to {} this year.".format))
+def test_utf8_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text
 
 
 @pytest.mark.parametrize("suffix", [".md", ".txt", ".html", ".csv", ".jsonl"])
