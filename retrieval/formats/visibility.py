@@ -30,6 +30,7 @@ _FURNITURE = re.compile(
 )
 _CSS_NOISE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|@(?:import|charset)[^;{}]*;", re.DOTALL)
 _SIMPLE_SELECTOR = re.compile(r"(?=.*[.#])[\w\s>.#-]*\w")
+_PERMALINK_SIGNS = {"#", "¶", "§", "🔗"}
 _ACCORDION = re.compile(r"accordion|collaps|faq|answer|tab-pane", re.IGNORECASE)
 # A name such as "has-sidebar" may be on the wrapper of the whole page. Furniture never holds this much of it.
 _FURNITURE_SHARE = 0.6
@@ -128,6 +129,8 @@ def _is_furniture(element: HtmlElement) -> bool:
         in_article = any(above.tag in ("article", "section", "main") for above in element.iterancestors())
         if element.tag == "footer" or not in_article:
             return True
+    if element.tag == "a" and element.text_content().strip() in _PERMALINK_SIGNS:
+        return True
     if element.tag in ("button", "label"):
         return not (element.get("aria-controls") or element.get("aria-expanded") or "?" in element.text_content())
     # An id made of a heading's words, such as "why-is-the-menu-empty", says nothing of the layout.

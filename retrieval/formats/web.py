@@ -84,7 +84,7 @@ def _structured_faq(page: HtmlElement) -> Iterator[Part]:
 
 def _parts(element: HtmlElement) -> Iterator[Part]:
     if element.tag in HEADINGS:
-        text = tidy("".join(text for text, _ in _runs(element))).removesuffix("¶")
+        text = tidy("".join(text for text, _ in _runs(element)))
         if not means(text, "contents"):
             yield Part("heading", text, int(str(element.tag)[1]), anchor=_anchor(element))
     elif element.tag == "table":

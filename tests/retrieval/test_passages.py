@@ -119,7 +119,7 @@ def test_the_first_question_of_a_plain_text_does_not_head_the_others():
 
 
 def test_a_numbered_line_above_prose_is_a_heading_in_plain_text():
-    text = "1. Fees\nWe charge five pounds a month for each card.\n\n2. Limits\n\nThey are:\n\n1. Daily\n2. Monthly\n\nAsk us."
+    text = "1. Fees\nWe charge five pounds a month.\n\n2. Limits\n\nThey are:\n\n1. Daily\n2. Monthly\n\nAsk us."
     kinds = ["heading", "paragraph", "heading", "paragraph", "item", "item", "paragraph"]
     assert [kind for kind, _ in blocks(text)] == kinds
 

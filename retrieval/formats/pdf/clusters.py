@@ -49,11 +49,9 @@ def _rows(strokes: Sequence[Stroke]) -> list[list[Cluster]]:
         first = rows[-1][0].stroke if rows else None
         level = first and abs(first.baseline - stroke.baseline) < SAME_LINE * max(first.size, stroke.size)
         for text, left, right in stroke.glyphs:
-            if rows and (not text or text == "\u0e33"):
+            if rows and (not text or text == "\u0e33" or category(text[0]) == "Mn"):
                 rows[-1][-1].text += text
                 rows[-1][-1].right = max(rows[-1][-1].right, right)
-            elif rows and category(text[0]) == "Mn":
-                rows[-1][-1].text += text
             else:
                 if not level:
                     rows.append([])
@@ -86,9 +84,14 @@ def _split(letters: list[Cluster], rules: Sequence[Box]) -> Iterator[list[Cluste
         if gap > widest or any(_is_between(rule, before, after) for rule in rules):
             yield letters[start:at]
             start = at
-        elif not spaced and (gap - spacing > _THAI_GAP or not (is_thai(before.text[0]) or is_thai(after.text[0]))):
+        elif not spaced and _is_space(gap - spacing, before.text[0], after.text[0]):
             before.text += " "
     yield letters[start:]
+
+
+def _is_space(gap: float, before: str, after: str) -> bool:
+    # No word begins with า, and a space before it would be mended as a broken ำ.
+    return after != "\u0e32" and (gap > _THAI_GAP or not (is_thai(before) or is_thai(after)))
 
 
 def _is_between(rule: Box, before: Cluster, after: Cluster) -> bool:

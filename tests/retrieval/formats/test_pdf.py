@@ -37,9 +37,10 @@ def made(*pages):
         f"/{name} << /Subtype /Type1 /BaseFont /{name} {metrics} >>" for name in ("Courier", "Courier-Bold")
     )
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
+    shared = f"/MediaBox [0 0 600 800] /Resources << /Font << {fonts} >> >>"
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
-        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} /MediaBox [0 0 600 800] /Resources << /Font << {fonts} >> >> >>",
+        f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} {shared} >>",
         stream(f"begincmap {len(codes)} beginbfchar {pairs} endbfchar endcmap"),
     ]
     for page in pages:
@@ -188,4 +189,4 @@ def test_whatever_the_layout_every_word_is_kept_once_and_on_its_page(pages):
     for page, own in enumerate(words, 1):
         for word in (word.removeprefix("- ") for word in own):
             assert document.text.count(word) == 1
-            assert document.page_at(document.text.index(word)) in (page, page - 1, page + 1)
+            assert document.page_at(document.text.index(word)) == page

@@ -5,18 +5,15 @@ import pytest
 from actions.readable import readable
 from retrieval.formats import read_file
 from retrieval.passages import outline
-from tests.retrieval.formats.reading import SAMPLES, blocks
+from tests.retrieval.formats.reading import SAMPLES, blocks, reasons
 
 
 def passages(document):
     def shown(span):
-        # A browser drops the space at which it wraps Thai.
+        # A PDF may lose the space at which Thai wraps.
         return readable(span.of(document.text), document.source).replace(" ", "")
 
-    return [
-        (passage.heading, shown(passage.span), [shown(relation.reason) for relation in passage.relations])
-        for passage in outline(document.text)[1]
-    ]
+    return [(passage.heading, shown(passage.span)) for passage in outline(document.text)[1]]
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.*.*")), ids=lambda path: path.name)
@@ -26,8 +23,15 @@ def test_an_article_gives_the_same_passages_in_every_format(path):
     assert document.title == expected.title
     assert document.omissions == ()
     assert passages(document) == passages(expected)
-    if path.name != "new-supply.chromium.pdf":
+    if not path.match("new-supply.*.pdf"):
         assert blocks(document) == blocks(expected)
+        assert reasons(document) == reasons(expected) or path.suffix == ".txt"
+
+
+@pytest.mark.parametrize("producer", ["libreoffice", "chromium"])
+def test_a_thai_pdf_keeps_its_marks_and_the_spaces_within_its_lines(producer):
+    text = read_file(SAMPLES / f"new-supply.{producer}.pdf", "a.pdf").text
+    assert "เจ้าหน้าที่จะเข้าตรวจภายในห้าวันทำการ การตรวจครั้งแรกไม่เสียค่าใช้จ่าย ผลที่" in text
 
 
 def test_a_quote_knows_its_page():

@@ -40,6 +40,7 @@ def test_hidden_text_and_furniture_are_left_out(unwanted):
     "page",
     [
         "<details><summary>Why is it late?</summary>It snowed.</details>",
+        "<h2>Why is it late?<a href=#late>¶</a></h2>It snowed.",
         "<dl><dt>Why is it late?<dd>It snowed.</dl>",
         "<h3><button aria-controls=a>Why is it late?</button></h3><div id=a hidden>It snowed.</div>",
         "<div>Why is it late?</div><div class=faq-answer style='display:none'>It snowed.</div>",
