@@ -65,8 +65,11 @@ def _with_spaces(row: list[Cluster]) -> list[Cluster]:
     for cluster in row:
         if not cluster.text[0].isspace():
             letters.append(cluster)
+        elif letters and (marks := cluster.text[1:]):  # a stray space, between a letter and its marks
+            letters[-1].text += marks
+            letters[-1].right = cluster.right
         elif letters:
-            letters[-1].text = letters[-1].text.rstrip() + f" {cluster.text[1:]}"
+            letters[-1].text = letters[-1].text.rstrip() + " "
     return letters
 
 
