@@ -18,7 +18,7 @@ BlockKind = Literal["heading", "paragraph", "item", "header", "row"]
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "reference", "inline"])
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 FRONT_MATTER = re.compile(
-    r"\s*+(?:---|\+\+\+)[ \t\r]*\n(?=(?:[ \t\r]*(?:#[^\n]*)?\n){0,9}[^\s:=#][^\n:=]{0,40}[:=])"
+    r"\s*+(?:---|\+\+\+)[ \t\r]*\n(?=\s*+(?:#[^\n]*\n)*+[^\s:=#][^\n:=]{0,30}[:=])"
     r"(?P<fields>.*?)\n(?:---|\.\.\.|\+\+\+)[ \t\r]*(?:\n|\Z)",
     re.DOTALL,
 )
@@ -38,6 +38,7 @@ _ODD_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u3000\ufeff]")
 _LABEL_CHARS = 90  # longer than this, a line with no full stop is prose
 _QUESTION_CHARS = 200
 _TITLE_CHARS = 50  # nobody wraps text this narrow
+_ANSWER_CHARS = 40
 _HEADING_CHARS = 240
 _OPENING_CHARS = 4000  # enough to tell a title
 UNMARKED = 7  # the level of a heading that only looks like one: below Markdown's six
@@ -144,7 +145,7 @@ def _with_short_answers(text: str, blocks: list[Block]) -> list[Block]:
     settled = blocks[:1]
     for block in blocks[1:]:
         above = settled[-1]
-        long = block.span.length > max(_TITLE_CHARS * 0.8, 1.5 * above.span.length)
+        long = block.span.length > max(_ANSWER_CHARS, 1.5 * above.span.length)
         answers = above.kind == block.kind == "heading" and long and not _is_question(block.span.of(text))
         settled.append(Block("paragraph", block.span) if answers else block)
     return settled
@@ -152,13 +153,17 @@ def _with_short_answers(text: str, blocks: list[Block]) -> list[Block]:
 
 def _with_title(text: str, blocks: list[Block]) -> list[Block]:
     """The first line of a plain text stands above its other headings, unless it is just the first of its questions."""
-    first, above_heading = blocks[0], len(blocks) > 1 and blocks[1].kind == "heading"
+    if len(blocks) < 2:
+        return blocks
+    first, second = blocks[:2]
     words = first.span.of(text)
-    one_line = first.kind == "paragraph" and "\n" not in words and _is_heading(words, "", 0, plain=True)
-    asks = words.endswith("?") or _NUMBERED.fullmatch(text[: first.span.start].lstrip())
-    if (above_heading and (one_line or first.kind == "heading")) or (first.kind == "heading" and not asks):
-        return [Block("heading", first.span, 1), *blocks[1:]]
-    return blocks
+    if second.kind == "heading":
+        # Short Thai paragraphs look like headings too, and must stay quotable.
+        leads = len(blocks) > 2 and (len(words) <= _TITLE_CHARS or _is_question(second.span.of(text)))
+        titles = leads and first.kind in ("heading", "paragraph") and _is_heading(words, "", 0, plain=True)
+    else:
+        titles = first.kind == "heading" and not _is_question(words) and not text[: first.span.start].strip()
+    return [Block("heading", first.span, 1), *blocks[1:]] if titles and "\n" not in words else blocks
 
 
 def _split_paragraph(text: str, lines: list[Span], *, in_list: bool, plain: bool, opening: bool) -> Iterator[Block]:

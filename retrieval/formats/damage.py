@@ -31,7 +31,7 @@ _REPAIRS = [
 _UNKNOWN_GLYPH = re.compile(r"[\ufffd\ue000-\uf8ff]")
 _ICON = re.compile(r"(?<!\S)[\ue000-\uf8ff](?!\S)")
 _LEGACY_WORD = re.compile(
-    r"[aeouyöô][øùûïäåëü]|[aeuy][âõ]|oâ|ñ[a-zöô]|[b-y]ö"  # VNI
+    r"[aeouyöô][øùûïäåëü]|[aeuy][âõ]|oâ|^ñ[a-zöô]|[b-y]ö"  # VNI
     r"|[a-z][¨©ª«¬µ¶¸¹×Ø÷ÇÈÊËÎÏÑÖÞß]|[§®¨ª«¬][a-zµ¸¹]"  # TCVN3
 )
 _SPLIT_SYLLABLE = re.compile(

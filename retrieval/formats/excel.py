@@ -18,8 +18,8 @@ from retrieval.documents import Document
 from retrieval.formats.labels import governs_access, marks_internal, means
 from retrieval.formats.office import opened
 from retrieval.formats.parts import Part, write
-from retrieval.formats.sheets import check_size, sheet_parts
-from retrieval.formats.tables import SHEET_LEVEL
+from retrieval.formats.sheets import sheet_parts
+from retrieval.formats.tables import SHEET_LEVEL, check_size
 
 _RANGE = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink) [^<>]*?\bref=[\"']([^\"']+)")
 _NUMBER_FORMAT = re.compile(r"(?P<before>[^#0]*)(?P<whole>[#0,]+)(?:\.(?P<decimals>[0#]+))?(?P<after>[^#0]*)")
@@ -60,11 +60,11 @@ def _check_ranges(file: BytesIO) -> None:
 
 def _visible(sheet: Worksheet, hidden_rows: set[int]) -> list[list[str]]:
     # `iter_rows` would make every empty cell above and left of a stray one.
-    cells = sheet._cells  # type: ignore[attr-defined]
+    cells = sheet._cells
     grid: Grid = {place: text for place, cell in cells.items() if cell.value is not None and (text := _shown(cell))}
     for merge in sheet.merged_cells.ranges:
-        if text := grid.get((merge.min_row, merge.min_col)):
-            grid |= {(row, merge.min_col): text for row in range(merge.min_row, merge.max_row + 1)}
+        if shared := grid.get((merge.min_row, merge.min_col)):
+            grid |= {(row, merge.min_col): shared for row in range(merge.min_row, merge.max_row + 1)}
     hidden_columns = {
         number
         for column in sheet.column_dimensions.values()

@@ -78,7 +78,9 @@ def _without_html(text: str) -> str:
     pieces = []
     done = depth = 0
     hidden = ""
-    for tag in _TAG.finditer(text):
+    tags = list(_TAG.finditer(text))
+    last_closed = {tag["name"].lower(): tag.start() for tag in tags if tag["closes"]}
+    for tag in tags:
         name = (tag["name"] or "").lower()
         before, shown = text[done : tag.start()], tag[0]
         if depth:
@@ -86,7 +88,7 @@ def _without_html(text: str) -> str:
             before, shown = _blank(before), _blank(shown)
         elif name and not tag["closes"] and (name in _UNSEEN_TAGS or _hides(tag["attributes"] or "")):
             # "<script>" in a sentence about scripts is never closed.
-            closed = name not in _UNSEEN_TAGS or f"</{name}>" in text[tag.end() : tag.end() + _YAML_CHARS].lower()
+            closed = name not in _UNSEEN_TAGS or last_closed.get(name, 0) > tag.start()
             hidden, depth = name, int(closed and name not in _EMPTY_TAGS)
             shown = _blank(shown) if closed else shown
         elif name in _LAYOUT_TAGS or (tag["closes"] and re.fullmatch("li|h[1-6]", name)):

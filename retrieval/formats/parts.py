@@ -9,7 +9,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Literal
 
 from retrieval.blocks import LITERAL
@@ -91,8 +90,8 @@ def write(parts: Iterable[Part], *, title: str = "", paged: bool = False) -> Doc
     pieces: list[str] = []
     pages, anchors = [0], []
     length = 0
-    for before, part in pairwise([None, *_settled(parts, title)]):
-        assert part
+    settled = _settled(parts, title)
+    for before, part in zip([None, *settled], settled, strict=False):
         together = before and (before.kind == part.kind == "item" or (before.cells and part.kind == "row"))
         gap = "" if not before else "\n" if together else "\n\n"
         if part.anchor is not None:
@@ -118,8 +117,8 @@ def _settled(parts: Iterable[Part], title: str) -> list[Part]:
             replace(part, cells=(breaks + cells[0], *cells[1:])) if cells else replace(part, text=breaks + text)
         )
         breaks = ""
-    for position, (part, following) in enumerate(pairwise([*kept, None])):
-        if part and part.level == BOLD_LEVEL and (not following or (following.level and position)):
+    for position, part in enumerate(kept):
+        if part.level == BOLD_LEVEL and (position + 1 == len(kept) or (position and kept[position + 1].level)):
             kept[position] = replace(part, kind="paragraph", level=0)
     if kept and kept[0].level == BOLD_LEVEL and not kept[0].text.endswith("?"):
         kept[0] = replace(kept[0], level=1)

@@ -15,10 +15,9 @@ from retrieval.documents import Document
 from retrieval.formats.decoding import decode
 from retrieval.formats.labels import governs_access
 from retrieval.formats.parts import Part, typed_parts, write
-from retrieval.formats.tables import Cell, faq_columns, table_parts
+from retrieval.formats.tables import Cell, check_size, faq_columns, table_parts
 from retrieval.formats.web import fragment_parts
 
-MAX_CELLS = 1_000_000  # 50,000 questions with twenty columns
 _DELIMITERS = ",;\t|"
 _SAMPLE_ROWS = 30
 _EXCEL_HINT = re.compile(r"\"?sep=(.)\"?\n")
@@ -34,11 +33,6 @@ def _cell(text: str) -> Cell:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     lines = text.strip().splitlines()
     return list(typed_parts([("\n".join(lines), False)])) if len(lines) > 1 else [Part("paragraph", text)]
-
-
-def check_size(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise VisaoError(f"its table has {cells:,} cells and the limit is {MAX_CELLS:,}; split it")
 
 
 def sheet_parts(rows: Sequence[Sequence[str]], *, headed: bool = False) -> Iterator[Part]:

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from models.errors import VisaoError
 from retrieval.formats.labels import Meaning, governs_access, marks_internal, means, web_address
 from retrieval.formats.parts import BOLD_LEVEL, PAGE_BREAK, Part, flatten, page_breaks
 
 Cell = Sequence[Part]
 Row = Sequence[Cell]
 
+MAX_CELLS = 1_000_000  # 50,000 questions with twenty columns
 _COLUMN_NAME_CHARS = 60
 _TITLE_ROWS = 20  # how far down a header may stand, below titles and notes
 SHEET_LEVEL = 2  # of headings; below the file's title
@@ -29,9 +31,15 @@ class _Record:
         return [text for text in self.texts if text]
 
 
+def check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise VisaoError(f"its table has {cells:,} cells and the limit is {MAX_CELLS:,}; split it")
+
+
 def table_parts(rows: Sequence[Row], *, headed: bool = False, sheet: bool = False) -> Iterator[Part]:
     """`headed` says that the format marks a header. Only a `sheet` has columns that say who may read a row."""
     width = max(map(len, rows), default=0)
+    check_size(len(rows) * width)
     padded = ([*row, *[()] * (width - len(row))] for row in rows)
     records = [record for row in padded if (record := _Record(row, [flatten(cell) for cell in row])).filled]
     first = 0 if headed and width > 1 and records and len(records[0].filled) > 1 else _first_row(records)

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from lxml.html import HtmlElement
 
+from retrieval.formats.labels import means
+
 HIDING_STYLE = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all"
     r"|(?:opacity|font-size)\s*:\s*0(?:px|pt|em)?\s*(?:[;!\"']|$)|text-decoration(?:-line)?\s*:\s*line-through)",
@@ -14,7 +16,7 @@ HIDING_STYLE = re.compile(
 )
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _NEVER_TEXT = {
-    "head", "title", "script", "style", "noscript", "template", "svg", "canvas", "iframe", "object", "video", "audio",
+    "title", "script", "style", "noscript", "template", "svg", "canvas", "iframe", "object", "video", "audio",
     "select", "textarea", "dialog", "del", "s", "strike", "nav", "menu", "rt",
 }  # fmt: skip
 _FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "menu", "menubar"}
@@ -118,10 +120,19 @@ def _opens_on_click(element: HtmlElement, openable: set[str]) -> bool:
     """A folded answer or a tab, which any visitor can read."""
     if element.get("id") in openable or element.get("role") == "tabpanel":
         return True
-    question = element.getprevious()
-    if question is None or not _ACCORDION.search(element.get("class", "")):
+    toggle, classes = element.getprevious(), element.get("class", "")
+    if toggle is None or any(means(word, "internal") for word in re.findall(r"\w+", classes)):
         return False
-    return question.tag == "button" or question.text_content().rstrip().endswith("?")
+    return _is_toggle(toggle) or bool(_ACCORDION.search(classes) and toggle.text_content().rstrip().endswith("?"))
+
+
+def _is_toggle(element: HtmlElement) -> bool:
+    """A button that is the question of a folded answer."""
+    if element.tag not in ("button", "label"):
+        return False
+    parent = element.getparent()
+    named = element.get("aria-expanded") or element.get("aria-controls") or _ACCORDION.search(element.get("class", ""))
+    return bool(named or "?" in element.text_content() or (parent is not None and parent.tag in HEADINGS))
 
 
 def _is_furniture(element: HtmlElement) -> bool:
@@ -132,7 +143,7 @@ def _is_furniture(element: HtmlElement) -> bool:
     if element.tag == "a" and element.text_content().strip() in _PERMALINK_SIGNS:
         return True
     if element.tag in ("button", "label"):
-        return not (element.get("aria-controls") or element.get("aria-expanded") or "?" in element.text_content())
+        return not _is_toggle(element)
     # An id made of a heading's words, such as "why-is-the-menu-empty", says nothing of the layout.
     titled = element.tag in HEADINGS or (len(element) > 0 and element[0].tag in HEADINGS and element.tag == "section")
     names = element.get("class", "") + " " + ("" if titled else element.get("id", ""))

@@ -17,13 +17,14 @@ from retrieval.documents import Document
 from retrieval.formats.decoding import decode
 from retrieval.formats.labels import marks_internal, means, web_address
 from retrieval.formats.parts import BOLD_LEVEL, Part, Run, flatten, is_heading_like, tidy, typed_parts, write
-from retrieval.formats.tables import Cell, table_parts
+from retrieval.formats.tables import Cell, check_size, table_parts
 from retrieval.formats.visibility import HEADINGS, article_of, drop_hidden
 
+# With no <body> tag, the parser leaves a page's first elements in its head.
 _BLOCKS = {
-    "html", "body", "p", "div", "section", "article", "main", "header", "aside", "blockquote", "pre", "figure", "form",
+    "html", "head", "body", "p", "div", "section", "article", "main", "header", "aside", "blockquote", "pre", "figure",
     "figcaption", "details", "summary", "dl", "dt", "dd", "ul", "ol", "li", "table", "tr", "td", "th", "caption", "hr",
-    "address", "fieldset", "legend", "center", "button", *HEADINGS,
+    "form", "address", "fieldset", "legend", "center", "button", *HEADINGS,
 }  # fmt: skip
 _LABELS = {"summary", "dt", "button", "legend"}  # each names what follows it
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)")
@@ -173,6 +174,7 @@ def _table(table: HtmlElement) -> Iterator[Part]:
             while column in rows[number]:
                 column += 1
             parts, across = list(_flow(cell)), _span(cell, "colspan")
+            check_size(len(rows) * (column + across))
             for spanned in rows[number : number + _span(cell, "rowspan")]:
                 spanned.update({column + step: () if step else parts for step in range(across)})
     grid = [[row.get(column, ()) for column in range(max(row, default=-1) + 1)] for row in rows]

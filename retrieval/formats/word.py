@@ -43,7 +43,7 @@ def read_docx(content: bytes) -> Document:
         parts = list(reader.blocks(body))
         for notes in (footnotes, endnotes):
             for note in () if notes is None else notes:
-                if (f"{note.tag}Reference", note.get(f"{W}id")) in reader.cited:
+                if (f"{note.tag!s}Reference", note.get(f"{W}id")) in reader.cited:
                     parts += reader.blocks(note)
         properties = package.core_properties
         internal = marks_internal(

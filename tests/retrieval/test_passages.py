@@ -136,3 +136,14 @@ def test_a_dial_code_at_the_edge_of_a_heading_is_kept():
 def test_an_empty_cell_does_not_shift_the_column_of_causes():
     text = "| Area | Code | Fix | Cause |\n|-|-|-|-|\n| | E1 | | It expired |\n|Cards|E2||It was lost|\n"
     assert reasons(text) == [("E1", "It expired"), ("Cards", "It was lost")]
+
+
+@pytest.mark.parametrize(
+    "text", ["เงินคืนช้าเพราะธนาคารปิด", "เงินคืนช้าเพราะธนาคารปิด\n\nโปรดรอสามวัน", "Late because of snow"]
+)
+def test_a_text_of_short_lines_is_all_quotable(text):
+    assert [passage.span.of(text) for passage in outline(text)[1]] == [text]
+
+
+def test_a_rule_at_the_top_is_not_front_matter():
+    assert [kind for kind, _ in blocks("---\n# Fees\n\nNote: they rose.\n\n---\n")] == ["heading", "paragraph"]

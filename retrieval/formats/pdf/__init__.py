@@ -39,7 +39,7 @@ def _pages(content: bytes) -> list[Page]:
             if len(pdf) > MAX_PAGES:
                 raise VisaoError(f"it has {len(pdf):,} pages and the limit is {MAX_PAGES:,}; split it")
             return [read_page(pdf, number) for number in range(len(pdf))]
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+    except (pypdfium2.PdfiumError, ValueError, OverflowError) as error:  # the last two for infinite coordinates
+        if getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise VisaoError("it is encrypted; save a copy with no password") from error
         raise VisaoError("it is damaged, or is not a PDF; export it again") from error

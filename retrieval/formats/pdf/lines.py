@@ -20,6 +20,7 @@ LONG_WORD = 6.0
 _LONG_LINE = 15
 _LEAST_JUSTIFIED = 3  # lines end at a justified edge, and this many for each that crosses it
 _SCAN_AREA = 0.5  # of a page, under pictures
+_OUTLINED_SHAPES = 300  # letters that a designer turned into outlines
 _SCAN_CHARS = 80  # a scanner's stamp or a page number is still no text
 _WORD_BULLET = re.compile(r"[o\ufffd\ue000-\uf8ff]|[a-z][.)]")
 
@@ -62,7 +63,9 @@ def read_page(pdf: PdfDocument, number: int) -> Page:
     lines = [_line(run, number) for run in runs_of(drawing.strokes, drawing.shapes)]
     lines = list(_with_bullets(_with_justified_whole(lines), drawing.shapes))
     pictured = sum(map(_area, drawing.images)) > _SCAN_AREA * _area(drawing.frame)
-    is_scan = pictured and sum(len(line.text) for line in lines) < _SCAN_CHARS
+    is_scan = (pictured or len(drawing.shapes) > _OUTLINED_SHAPES) and sum(
+        len(line.text) for line in lines
+    ) < _SCAN_CHARS
     return Page(lines, drawing.frame[1], drawing.frame[3], is_scan)
 
 

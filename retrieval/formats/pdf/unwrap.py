@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from language.packs import PACKS
 from language.patterns import compiled
@@ -36,8 +36,7 @@ class Unwrapper:
     def text_of(self, lines: Sequence[Line]) -> str:
         pieces = []
         widest = max(line.right - line.left for line in lines)
-        for line, following in pairwise([*lines, None]):
-            assert line
+        for line, following in zip_longest(lines, lines[1:]):
             pieces.append(PAGE_BREAK * (line.page - self._page))
             self._page = max(self._page, line.page)
             room = (widest - line.right + line.left) / line.size

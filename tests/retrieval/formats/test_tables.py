@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from models.errors import VisaoError
-from retrieval.formats import sheets
+from retrieval.formats import tables
 from tests.retrieval.formats.reading import blocks, read, reasons, texts
 
 Q, A = "Why is it late?", "Banks close, so it waits."
@@ -101,7 +101,7 @@ def test_a_broken_row_is_named(name, content, cause):
 
 
 def test_too_many_cells_are_refused(monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_CELLS", 5)
+    monkeypatch.setattr(tables, "MAX_CELLS", 5)
     with pytest.raises(VisaoError, match="6 cells"):
         read("a.csv", "a,b\n1,2\n3,4")
 

@@ -20,6 +20,7 @@ ARTICLE = "<h1>Fees</h1><p>Fees rose because costs did.</p>"
         '<p style="color:red; DISPLAY : none">margin</p>',
         '<div style="visibility:hidden"><p>margin</p></div>',
         "<p hidden>margin</p>",
+        "<button>OK</button><p class='answer internal' hidden>margin</p>",
         '<p class="note d-none">margin</p>',
         "<style>@media print {p {display:none}} h2, .staff {display: none}</style><p class='x staff'>margin</p>",
         "<style>.notes p.own {display: none}</style><div class=notes><p class=own>margin</p></div>",
@@ -41,6 +42,7 @@ def test_hidden_text_and_furniture_are_left_out(unwanted):
     [
         "<details><summary>Why is it late?</summary>It snowed.</details>",
         "<h2>Why is it late?<a href=#late>¶</a></h2>It snowed.",
+        "<style>.panel{display:none}</style><button class=accordion>Why is it late?</button><p class=panel>It snowed.",
         "<dl><dt>Why is it late?<dd>It snowed.</dl>",
         "<h3><button aria-controls=a>Why is it late?</button></h3><div id=a hidden>It snowed.</div>",
         "<div>Why is it late?</div><div class=faq-answer style='display:none'>It snowed.</div>",
