@@ -9,16 +9,15 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from aiohttp import web
 
+from bot.background import keep_running
 from bot.document_settings import DocumentSettings
 from bot.services import Services
-from desk.leases import stop
 from models.errors import VisaoError
 from retrieval.store import Store
 
@@ -35,13 +34,8 @@ def attach(app: web.Application, services: Services) -> None:
     if interval:
         jobs["resync"] = partial(_sync_every, interval, services)
 
-    async def running(_: web.Application) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(services.locks.run_alone(name, job)) for name, job in jobs.items()]
-        yield
-        await stop(*tasks)
-
-    if not services.demo:
-        app.cleanup_ctx.append(running)
+    if not services.demo:  # its documents never change
+        keep_running(app, *(partial(services.locks.run_alone, name, job) for name, job in jobs.items()))
 
 
 async def _sync_every(interval: timedelta, services: Services) -> None:
