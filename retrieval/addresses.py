@@ -9,6 +9,7 @@ from yarl import URL
 
 from models.errors import VisaoError
 
+SITEMAP_SUFFIXES = (".xml", ".gz")
 _MAX_ADDRESS_CHARS = 2_000  # browsers and databases take little more
 _TRACKING = ("utm_", "fbclid", "gclid")
 

@@ -111,6 +111,20 @@ def test_a_failed_listing_deletes_nothing(folder, store, run):
     assert "no file or folder" in store.sources()[0].problems[0]
 
 
+def test_a_folder_that_cannot_be_listed_loses_nothing_and_the_others_go_on(folder, store, run, monkeypatch):
+    def scandir(path, listing=os.scandir):
+        if path.endswith("sport"):
+            raise PermissionError(13, "Permission denied")
+        return listing(path)
+
+    monkeypatch.setattr(os, "scandir", scandir)
+    (folder / "pool.md").write_text("The pool is open.")
+    (folder / "rules.doc").touch()
+    report = run(folder)
+    assert ("sport: Permission denied" in report.failures[0], "rules.doc" in report.notes[0]) == (True, True)
+    assert quotable(store) == {"pool.md": "The pool is open.", "sport/gym.md": GYM}
+
+
 def test_a_folder_with_no_documents_is_not_a_source(tmp_path, store, run):
     with pytest.raises(VisaoError, match="holds no document"):
         run(tmp_path)

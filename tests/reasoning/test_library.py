@@ -2,9 +2,10 @@ import shutil
 
 import pytest
 
+from models.errors import VisaoError
 from reasoning import library as library_module
 from reasoning import upkeep
-from reasoning.indexing import index_source, put_written, remove_written, sync
+from reasoning.indexing import index_source, put_written, remove_source, remove_written, sync
 from reasoning.library import Library
 from reasoning.syncing import Options
 from retrieval import saved
@@ -128,6 +129,17 @@ def test_a_saved_index_of_another_history_is_not_used(folder, store, saving, tmp
     expected = scores(Library(other, fake_models()).index())
     shutil.copytree(store.folder, other.folder, dirs_exist_ok=True)
     assert scores(Library(other, fake_models()).index()) == expected
+
+
+def test_a_large_source_can_be_removed_whole(folder, store, saving):
+    index_source(folder, store, fake_models())
+    library = Library(store, fake_models())
+    library.index()
+    remove_source(Source.named(folder), store)
+    with pytest.raises(VisaoError, match="visao index"):
+        library.index()
+    put_written("pool", article("pool"), store, fake_models())
+    assert list(scores(library.index())) == ["pool"]
 
 
 def test_a_new_model_renews_the_index_from_its_stored_text(folder, store, saving):

@@ -149,12 +149,19 @@ def test_a_sitemap_gives_its_pages_alone_and_a_broken_one_deletes_nothing(site, 
     assert paths() == ["/help/pool"]
 
 
-def test_an_internal_page_still_leads_to_public_ones(site, run, paths):
-    assert run(internal=[f"{site.url}/help/pool"]).internal == [f"{site.url}/help/pool"]
+@pytest.mark.parametrize("pattern", ["pool", "pool/", "help/pool/*", "/help/pool", "{}/help/pool"])
+def test_an_internal_page_still_leads_to_public_ones(site, run, paths, pattern):
+    assert run(internal=[pattern.format(site.url)]).internal == [f"{site.url}/help/pool"]
     run()
     assert paths() == ALL[:2]
     run(internal=["BỂ-*"])
     assert paths() == ALL[:1]
+
+
+def test_a_sitemap_in_a_folder_of_its_own_speaks_for_the_host(site, run, paths):
+    site.pages["/maps/all.xml"] = (200, XML, sitemap(f"{site.url}/help/pool", f"{site.url}/blog/"))
+    run("/maps/all.xml", internal=["blog/"])
+    assert paths() == ["/help/pool"]
 
 
 def test_limits_of_pages_and_size(site, run, monkeypatch):
