@@ -35,9 +35,10 @@ def choose_device(wanted: str) -> Device:
 
 
 class Models:
-    def __init__(self, device: str = "auto", cache: Path = DEFAULT_CACHE) -> None:
+    def __init__(self, device: str = "auto", cache: Path = DEFAULT_CACHE, nli_adapter: Path | None = None) -> None:
         self.device = choose_device(device)
         self._cache = cache
+        self._nli_adapter = nli_adapter
 
     @cached_property
     def embedder(self) -> Embedder:
@@ -61,14 +62,15 @@ class Models:
         return Nli(self._encoder("nli"), BASES["nli"].tokenizer())
 
     def _encoder(self, name: Name) -> Encoder:
+        adapter = self._nli_adapter if name == "nli" else adapter_path(name)
         if self.device == "cpu":
             from models.on_cpu import CpuEncoder
 
-            return CpuEncoder(name, adapter_path(name), self._cache)
+            return CpuEncoder(name, adapter, self._cache)
         from models.networks import load_network
         from models.on_torch import TorchEncoder
 
-        return TorchEncoder(load_network(name, adapter_path(name)), self.device)
+        return TorchEncoder(load_network(name, adapter), self.device)
 
     def load_all(self) -> None:
         for name in BASES:

@@ -18,8 +18,10 @@ from training import cases, encoders, ranking, recipes
 from training.ablation import measure_ablation
 from training.example import load_examples, save_examples
 from training.examples import make_examples
+from training.research import commands as research
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(research.app)
 Public = Annotated[Path, typer.Argument(exists=True, help="The folder of public data, with qa/ and corpora/.")]
 
 

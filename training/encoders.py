@@ -5,18 +5,18 @@ from __future__ import annotations
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Sized
 from pathlib import Path
 from random import Random
 
 import torch
 from safetensors.torch import load_file
-from torch import nn
+from torch import Tensor, nn
 from torch.utils.data import DataLoader, Dataset
 
 from models.bases import BASES
 from models.batching import Device
-from models.networks import load_network
+from models.networks import Network, load_network
 from models.on_torch import fastest_dtype
 from training.example import Example
 from training.lora import add_adapter, save_adapter, trained_parameters
@@ -49,7 +49,11 @@ def _embedding_plan(examples: Sequence[Example], recipe: Recipe, random: Random)
     return [ordered[start : start + recipe.batch_size] for start in range(0, len(ordered), recipe.batch_size)]
 
 
-class _Steps(Dataset[Batch]):
+class Steps(Dataset[Batch], Sized):
+    """The batches of a whole run, in order."""
+
+
+class _Steps(Steps):
     """Each step's batch depends only on the seed and its number, so a resumed run sees the same data."""
 
     def __init__(self, examples: Sequence[Example], recipe: Recipe, objective: Objective) -> None:
@@ -67,17 +71,18 @@ class _Steps(Dataset[Batch]):
         return self._objective.batch(self._plan[index], Random(f"{self._seed}:{index}"))
 
 
-def _network(recipe: Recipe, dtype: torch.dtype) -> tuple[nn.Module, Objective]:
+def adapted_network(recipe: Recipe, device: Device) -> Network:
+    """The base with a fresh adapter, which is all that trains."""
+    torch.manual_seed(recipe.seed)
     network = load_network(recipe.name, adapter=None)
     encoder = network.encoder.requires_grad_(False)
     network.words.requires_grad_(False)
-    for layer in encoder.encoder.layer[recipe.frozen_layers :]:
-        add_adapter(layer, recipe.rank, dtype)
+    for layer in encoder.base_model.encoder.layer[recipe.frozen_layers :]:
+        add_adapter(layer, recipe.rank, fastest_dtype(device))
     for module in encoder.modules():
         if isinstance(module, nn.Dropout):
             module.p = recipe.dropout
-    tokenizer = BASES[recipe.name].tokenizer()
-    return network, Embedding(tokenizer) if recipe.name == "embedder" else Reading(tokenizer, recipe.passages)
+    return network
 
 
 def train(
@@ -89,13 +94,25 @@ def train(
     start: Path | None = None,
 ) -> None:
     """`start` is an adapter of the same rank to go on from."""
-    torch.manual_seed(recipe.seed)
-    dtype = fastest_dtype(device)
-    model, objective = _network(recipe, dtype)
+    model = adapted_network(recipe, device)
     if start:
         model.load_state_dict(load_file(start), strict=False)
+    tokenizer = BASES[recipe.name].tokenizer()
+    objective: Objective = Embedding(tokenizer) if recipe.name == "embedder" else Reading(tokenizer, recipe.passages)
+    run(model, _Steps(examples, recipe, objective), objective.loss, recipe, out, checkpoint, device)
+
+
+def run(
+    model: nn.Module,
+    steps: Steps,
+    loss_of: Callable[[nn.Module, Batch], Tensor],
+    recipe: Recipe,
+    out: Path,
+    checkpoint: Path,
+    device: Device,
+) -> None:
+    dtype = fastest_dtype(device)
     model.to(device).train()
-    steps = _Steps(examples, recipe, objective)
     parameters = trained_parameters(model)
     optimizer = torch.optim.AdamW(parameters.values(), weight_decay=0.0, fused=True)
     first = 0
@@ -111,7 +128,7 @@ def train(
         progress = (step + 0.5) / len(steps)
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * min(progress / _WARMUP_SHARE, 1 - progress)
         with torch.autocast(device, torch.bfloat16, enabled=dtype == torch.bfloat16):
-            loss = objective.loss(model, {name: tensor.to(device) for name, tensor in batch.items()})
+            loss = loss_of(model, {name: tensor.to(device) for name, tensor in batch.items()})
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(parameters.values(), 1.0)
         optimizer.step()

@@ -16,7 +16,6 @@ from models.networks import load_network, merge_adapter
 from models.on_cpu import CpuEncoder
 from models.on_torch import TorchEncoder
 from models.runtime import DEFAULT_CACHE, Models, choose_device
-from reasoning.verification import verify_pairs
 
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA GPU here")
 QUESTION = "Why is the shop closed?"
@@ -49,7 +48,8 @@ def test_readings_keep_their_order_and_mark_the_reason(models, name):
 def test_nli_across_languages(models):
     premise = "Cửa hàng đóng cửa vào Chủ nhật."
     claims = ["The shop is closed on Sundays.", "ร้านเปิดทุกวัน", "The owner has two dogs."]
-    assert verify_pairs(models, [(premise, claim) for claim in claims]) == ["agree", "disagree", "neutral"]
+    verdicts = models.nli.infer([(premise, claim) for claim in claims])
+    assert [verdict._fields[np.argmax(verdict)] for verdict in verdicts] == ["entailment", "contradiction", "neutral"]
 
 
 @pytest.mark.parametrize("name", BASES)

@@ -6,7 +6,9 @@ from language.packs.schema import Denial
 
 # The negation stands before these, and after a mark of tense such as "đã" or "sẽ".
 _MODALS = r"(?:(?:được|bị|phải|cần|nên|muốn|có thể|thể|còn|rất|đang|vừa|sắp) )*"
-_BEFORE_VERB = regex.compile(rf"(?r)\b(?P<negation>(?:không|chưa|chẳng) (?:hề |phải (?=$))?)?(?P<modals>{_MODALS})")
+_BEFORE_VERB = regex.compile(
+    rf"(?r)(?<!\w)(?P<negation>(?:không|chưa|chẳng) (?:hề |phải (?=$))?)?(?P<modals>{_MODALS})"
+)
 # What these become after "không".
 _RECAST = (("có thể ", "thể "), ("rất ", ""), ("đang ", ""), ("vừa ", ""), ("sắp ", ""))
 
