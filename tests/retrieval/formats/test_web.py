@@ -42,7 +42,7 @@ def test_hidden_text_and_furniture_are_left_out(unwanted):
     [
         "<details><summary>Why is it late?</summary>It snowed.</details>",
         "<h2>Why is it late?<a href=#late>¶</a></h2>It snowed.",
-        "<style>.panel{display:none}</style><button class=accordion>Why is it late?</button><p class=panel>It snowed.",
+        "<style>.panel{display:none}</style><body><button class=faq>Why is it late?</button><p class=panel>It snowed.",
         "<dl><dt>Why is it late?<dd>It snowed.</dl>",
         "<h3><button aria-controls=a>Why is it late?</button></h3><div id=a hidden>It snowed.</div>",
         "<div>Why is it late?</div><div class=faq-answer style='display:none'>It snowed.</div>",
