@@ -1,4 +1,4 @@
-"""Files of questions and of sentence pairs."""
+"""Files of questions."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from bot.validation import first_problem
 from language.detect import detect_language
@@ -30,12 +30,6 @@ class UnreadableRow:
     problem: str
 
 
-class SentencePair(BaseModel):
-    id: int | str
-    sentence_1: str
-    sentence_2: str
-
-
 def read_rows(file: Path) -> list[Row | UnreadableRow]:
     # Split as bytes: a line that is not UTF-8 then spoils only itself, and U+2028 within a string splits nothing.
     rows = [_parse_row(line) for line in _read(file).splitlines() if line.strip()]
@@ -52,15 +46,6 @@ def answer_row(number: int, row: Row | UnreadableRow, answer: Callable[[Question
         return answer(analyse(row.question), row.context).model_dump_json()
     except (BadQuestion, VisaoError) as error:
         return _refusal(number, row.question, str(error))
-
-
-def read_pairs(file: Path) -> list[SentencePair]:
-    try:
-        return TypeAdapter(list[SentencePair]).validate_json(_read(file))
-    except ValidationError as error:
-        raise VisaoError(
-            f"{file} must be a JSON array of {{id, sentence_1, sentence_2}} ({first_problem(error)})."
-        ) from None
 
 
 def _read(file: Path) -> bytes:

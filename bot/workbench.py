@@ -11,8 +11,9 @@ from desk.corrector import Corrector
 from desk.desk import Desk
 from models.runtime import Models
 from reasoning.engine import Engine
-from reasoning.indexing import index_source
+from reasoning.indexing import index_source, remove_source
 from reasoning.syncing import IndexReport
+from retrieval.sources import Source
 from retrieval.store import Store
 
 logger = logging.getLogger(__name__)
@@ -36,11 +37,15 @@ def home_engine(models: Models, store: Store, desk: Desk) -> Engine:
 
 
 def warm_engine(settings: Settings, store: Store, desk: Desk, documents: Path | None) -> Engine:
-    """An engine whose first answer is as quick as any other, over a store that also holds `documents`."""
+    """An engine whose first answer is as quick as any other, over a store whose files, if any are given, are `documents`."""
     models = Models(settings.device, settings.cache)
     logger.info("Loading the models.")
     models.load_all()
     if documents:
+        # After an upgrade the same documents may be installed elsewhere.
+        for state in store.sources():
+            if state.kind == "files" and state.source != Source.named(documents):
+                remove_source(state.source, store)
         index_with_progress(documents, store, models)
     engine = home_engine(models, store, desk)
     engine.warm_up()

@@ -33,7 +33,7 @@ async def rasa_python(cache: Path, logs: Path) -> Path:
             f"Check the network, or put python{PYTHON_VERSION} on PATH.",
         )
         await uv(
-            *("pip", "sync", "--require-hashes", "--python", folder / _PYTHON, LOCK_FILE),
+            *("pip", "sync", "--require-hashes", "--compile-bytecode", "--python", folder / _PYTHON, LOCK_FILE),
             failure="Rasa could not be installed. Check the network and the free disk space, then start again.",
         )
 
