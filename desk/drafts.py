@@ -43,6 +43,10 @@ class Draft:
         return cls(wordings, "pick" if citations else "decline", stance, citations)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def publish(
     draft: Draft, author: str, replacing: Saved | None, corrections: Corrections, store: Store, models: Models
 ) -> Correction:
@@ -75,7 +79,7 @@ def withdraw(saved: Saved, corrections: Corrections, store: Store) -> None:
 
 
 def _checked_wordings(draft: Draft) -> tuple[str, ...]:
-    wordings = tuple(dict.fromkeys(mask(" ".join(each.split())) for each in draft.wordings if each.strip()))
+    wordings = tuple(dict.fromkeys(map(mask, draft.wordings)))
     if not 0 < len(wordings) <= MAX_WORDINGS:
         raise VisaoError(f"Give 1 to {MAX_WORDINGS} wordings of the question, one a line. There are {len(wordings)}.")
     try:
@@ -101,7 +105,7 @@ def _picked(draft: Draft, store: Store) -> list[Citation]:
 
 
 def _written(draft: Draft, store: Store, models: Models) -> Citation:
-    title, text = " ".join(draft.title.split()), " ".join(draft.text.split())
+    title, text = one_line(draft.title), one_line(draft.text)
     if not 0 < len(title) <= MAX_TITLE_CHARS:
         raise VisaoError(f"Give the answer a title of 1 to {MAX_TITLE_CHARS} characters.")
     if not 0 < len(text) <= QUOTE_CHARS:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from models.runtime import Models
 
 # Questions whose vectors are further apart than this are never the same, whatever their terms.
-LEAST_COSINE = 0.5
+LEAST_COSINE = 0.4
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,18 +10,20 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 from pydantic import TypeAdapter, ValidationError
 
+from bot.assistant import Unavailable
 from bot.staff.visit import Visit, go_to
 from desk import drafts
 from desk.citations import Citation, sentence_citations
 from desk.conversations import storable
 from desk.corrections import Correction, Corrections, Saved
-from desk.drafts import Draft
+from desk.drafts import Draft, one_line
 from desk.gaps import Gap, Gaps
 from language.question import BadQuestion, analyse
 from models.errors import VisaoError
 from reasoning.quotes import QUOTE_CHARS
 from reasoning.sameness import Asked, same_problem
 from retrieval.entries import Entry
+from retrieval.search import Hit
 
 if TYPE_CHECKING:
     from reasoning.engine import Engine
@@ -36,7 +38,7 @@ async def start(visit: Visit) -> web.Response:
     if saved := await _replaced(visit):
         draft = Draft.of(saved.correction)
     elif gap := await _gap(visit):
-        draft = Draft((gap.phrasings[0].text,))
+        draft = Draft((one_line(gap.phrasings[0].text),))
     return await _form(visit, draft)
 
 
@@ -48,7 +50,7 @@ async def submit(visit: Visit) -> web.Response:
     try:
         publish = partial(drafts.publish, draft, visit.staff, await _replaced(visit), corrections, store)
         correction = await visit.with_engine(lambda engine: publish(engine.models))
-    except VisaoError as error:
+    except (VisaoError, Unavailable) as error:
         return await _form(visit, draft, error)
     if gap := await _gap(visit):
         texts = [each.text for each in gap.phrasings[:_PHRASINGS_OFFERED]]
@@ -71,15 +73,16 @@ def _entered(visit: Visit) -> Draft:
         )
     except ValidationError:
         raise VisaoError("The form arrived damaged. Go back, reload it and send it again.") from None
-    return replace(draft, wordings=tuple(each.strip() for each in draft.wordings if each.strip()))
+    return replace(draft, wordings=tuple(filter(None, map(one_line, draft.wordings))))
 
 
 async def _form(visit: Visit, draft: Draft, error: Exception | None = None) -> web.Response:
     passages: list[tuple[Entry, list[Citation]]] = []
     if query := visit.text("search") or next(iter(draft.wordings), ""):
         try:
-            passages = await visit.with_engine(partial(_offers, query))
-        except BadQuestion as problem:
+            hits = await visit.with_engine(lambda engine: engine.search(analyse(query)))
+            passages = await asyncio.to_thread(_offers, hits)
+        except (BadQuestion, VisaoError, Unavailable) as problem:
             error = error or problem
     gap = await _gap(visit)
     phrasings = gap.phrasings[:_PHRASINGS_OFFERED] if gap else ()
@@ -90,14 +93,13 @@ async def _form(visit: Visit, draft: Draft, error: Exception | None = None) -> w
         draft=draft,
         passages=passages,
         kept=[pick for pick in draft.picks if pick not in offered],
-        others=[each for each in phrasings if each.text not in draft.wordings],
+        others=[each for each in phrasings if one_line(each.text) not in draft.wordings],
         limits={"title": drafts.MAX_TITLE_CHARS, "text": QUOTE_CHARS},
     )
 
 
-def _offers(query: str, engine: Engine) -> list[tuple[Entry, list[Citation]]]:
-    hits = engine.search(analyse(query))[:_PASSAGES_OFFERED]
-    return [(hit.entry, list(sentence_citations(hit.entry))) for hit in hits]
+def _offers(hits: list[Hit]) -> list[tuple[Entry, list[Citation]]]:
+    return [(hit.entry, list(sentence_citations(hit.entry))) for hit in hits[:_PASSAGES_OFFERED]]
 
 
 def _settles(correction: Correction, text: str, engine: Engine) -> bool:

@@ -15,6 +15,7 @@ from desk.corrections import Corrections
 from desk.customers import conversations_of
 from desk.gaps import Gaps
 from desk.overview import EXPORTED, asked_in, overview
+from retrieval.database import DatabaseError
 
 # Below these, gaps are single questions, and questions.csv has those.
 MAX_GAPS_EXPORTED = 2000
@@ -36,8 +37,13 @@ async def export(visit: Visit) -> web.StreamResponse:
     if is_csv:
         await response.write(codecs.BOM_UTF8)  # or Excel garbles Vietnamese and Thai
     chunks = _EXPORTS[name](visit)
-    while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:
-        await response.write(chunk)
+    try:
+        while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:
+            await response.write(chunk)
+    except (ConnectionError, DatabaseError):
+        # Cut off, the download shows as failed; ended, it would pass for a whole file.
+        if transport := visit.request.transport:
+            transport.abort()
     return response
 
 

@@ -11,9 +11,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from reasoning.explanation import Claim
 
-NODE_WIDTH, NODE_HEIGHT = 232, 116
-_COLUMN, _ROW = NODE_WIDTH + 104, NODE_HEIGHT + 16
-
 
 @dataclass(frozen=True, slots=True)
 class Point:
@@ -66,33 +63,21 @@ def _round_up(value: float) -> float:
 @dataclass(frozen=True, slots=True)
 class Node:
     claim: Claim
-    x: int
-    y: int
     effect: Node | None
+    depth: int
+    row: int  # on a wide screen, where a claim's first reason stands beside it
+    line: int  # on a narrow one, where all its reasons stand below it
 
 
-@dataclass(frozen=True, slots=True)
-class Drawing:
-    nodes: list[Node]
-    width: int
-    height: int
-    node_width: int = NODE_WIDTH
-    node_height: int = NODE_HEIGHT
-
-
-def draw(roots: Sequence[Claim]) -> Drawing:
-    """Each reason stands to the right of its effect: the first beside it, the others below."""
+def draw(roots: Sequence[Claim]) -> list[Node]:
     nodes: list[Node] = []
 
-    def place(claim: Claim, x: int, y: int, effect: Node | None) -> int:
-        nodes.append(node := Node(claim, x, y, effect))
-        below = y
+    def place(claim: Claim, effect: Node | None) -> None:
+        row = sum(not node.claim.because for node in nodes)
+        nodes.append(node := Node(claim, effect, effect.depth + 1 if effect else 0, row, len(nodes)))
         for reason in claim.because:
-            below = place(reason, x + _COLUMN, below, node)
-        return max(below, y + _ROW)
+            place(reason, node)
 
-    y = 0
     for root in roots:
-        y = place(root, 0, y, None)
-    right, bottom = (max(edges, default=0) for edges in ([node.x for node in nodes], [node.y for node in nodes]))
-    return Drawing(nodes, right + NODE_WIDTH, bottom + NODE_HEIGHT)
+        place(root, None)
+    return nodes

@@ -6,7 +6,6 @@ import asyncio
 import hmac
 import logging
 import re
-from collections.abc import AsyncIterator
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
@@ -17,6 +16,7 @@ from aiohttp import hdrs, web
 from multidict import MultiDict
 
 from bot.assistant import Unavailable
+from bot.background import keep_running
 from bot.services import Services
 from bot.staff import conversations, corrections, data, explain, gaps, overview
 from bot.staff.login import COOKIE, Login
@@ -24,7 +24,6 @@ from bot.staff.settings import DeskSettings
 from bot.staff.visit import ROOT, Page, Visit, go_to
 from bot.web.assets import Asset
 from desk.grouping import Grouper
-from desk.leases import stop
 from desk.sessions import Sessions, new_token
 from models.errors import VisaoError
 from retrieval.database import DatabaseError
@@ -53,13 +52,7 @@ def attach(app: web.Application, services: Services) -> None:
     routes = [route for area in (overview, gaps, corrections, conversations, explain, data) for route in area.ROUTES]
     for method, path, page in (*routes, ("POST", "/logout", login.sign_out), ("GET", "/{rest:.*}", _elsewhere)):
         app.router.add_route(method, f"{ROOT}{path}", partial(guard.respond, page, public=False))
-
-    async def grouping(_app: web.Application) -> AsyncIterator[None]:
-        task = asyncio.create_task(services.locks.run_alone("grouping", partial(_keep_grouping, services)))
-        yield
-        await stop(task)
-
-    app.cleanup_ctx.append(grouping)
+    keep_running(app, partial(services.locks.run_alone, "grouping", partial(_keep_grouping, services)))
 
 
 class _Guard:

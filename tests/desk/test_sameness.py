@@ -34,11 +34,15 @@ def test_paraphrases_are_the_same_problem(asked, first, second):
     ("first", "second"),
     [
         ("Why was my card declined?", "Why was my transfer declined?"),
+        ("Why can't I see my card?", "Why can't I get a card?"),
         ("Why was I charged a fee?", "Why wasn't I charged a fee?"),
         ("Why was I charged a $5 fee?", "Vì sao tôi bị thu phí 50 đô?"),
         ("Vì sao tôi không đăng nhập được?", "Vì sao tôi không đăng xuất được?"),
         ("Why does the app crash on Android?", "Why does the app crash on iPhone?"),
-        ("Why can't I move money from savings to my wallet?", "Vì sao tôi không chuyển được tiền từ ví sang tiết kiệm?"),
+        (
+            "Why can't I move money from savings to my wallet?",
+            "Vì sao tôi không chuyển được tiền từ ví sang tiết kiệm?",
+        ),
     ],
 )
 def test_near_problems_stay_apart(asked, first, second):

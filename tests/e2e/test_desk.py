@@ -38,7 +38,7 @@ async def test_a_gap_is_corrected_and_a_hand_off_answered(tmp_path, aiohttp_serv
         await expect(desk.locator(".gap")).to_contain_text(["2 asked"])
         await expect(desk.locator(".gap")).to_contain_text("cards.md")
         await desk.get_by_role("link", name="Answer").click()
-        await desk.get_by_label("Write one").check()
+        await desk.get_by_role("radio", name="Write").check()
         await desk.get_by_label("Title").fill("Signing in")
         await desk.locator("[name=text]").fill(ANSWER)
         await desk.get_by_role("button", name="Save").click()

@@ -38,7 +38,7 @@ async def test_every_page_is_accessible_fits_and_shows_markup_as_text(make_offic
     await page.get_by_role("button", name="Explain").last.click()
     await page.get_by_label("Question").fill("Why is my card declined?")
     await page.keyboard.press("Enter")
-    await expect(page.locator(".claim.root").first).to_contain_text("My card is declined")
+    await expect(page.locator(".claim").first).to_contain_text("My card is declined")
     await expect(page.locator(".claim").nth(1)).to_contain_text("daily limit")
     await expect(page.locator(".list .meter").first).to_be_visible()
     await check()

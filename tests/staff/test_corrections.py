@@ -1,5 +1,6 @@
 import html
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -138,3 +139,14 @@ async def test_a_wording_is_masked_and_survives_another_embedder(office):
     office.corrector = Corrector(office.services.desk, office.services.store, models)
     assert office.corrected(DECLINED).reasons[0].quote == LIMIT
     assert len(models.embedder.embedded) == 2
+
+
+async def test_a_question_of_several_lines_is_one_wording(office):
+    form = await office.post("/corrections/edit", also="Why was my card declined\r\nat the pump?")
+    assert ">Why was my card declined at the pump?</textarea>" in await form.text()
+
+
+async def test_a_draft_outlasts_an_engine_that_is_not_ready(office):
+    office.services.assistant.open(SimpleNamespace(ready=False))
+    page = await (await save(office, mode="write", title="Cards", text="Kept.")).text()
+    assert "Try again" in page and "Kept." in page

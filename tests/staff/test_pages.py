@@ -149,6 +149,6 @@ def test_every_value_lies_within_its_plot(values):
 
 def test_no_two_claims_are_drawn_in_one_place():
     forked = Claim("a", because=(Claim("b", because=(Claim("c"), Claim("d"))), Claim("e")))
-    nodes = draw([forked, Claim("f")]).nodes
-    assert len({(node.x, node.y) for node in nodes}) == 6
+    nodes = draw([forked, Claim("f")])
+    assert len({(node.depth, node.row) for node in nodes}) == 6
     assert [node.effect and node.effect.claim.text for node in nodes] == [None, "a", "b", "b", "a", None]
