@@ -14,7 +14,8 @@ from language.thai_words import thai_words
 from language.tokens import search_tokens
 
 NEGATION = "not"
-_DIRECTIONS = ("from", "to")
+AGENT = "by"
+_DIRECTIONS = ("from", "to", AGENT)
 _WORD = regex.compile(rf"(?P<thai>{THAI_LETTER}+)|\d+(?:[.,]\d+)+|[[\w']--[\u0e01-\u0e4e]]+", regex.V1)
 # Thai has no spaces, so there a term need only begin and end with a whole syllable.
 _STARTS = r"(?:(?<![\p{Latin}\d])|(?!\p{Latin}))(?<![เ-ไ])"
@@ -26,7 +27,7 @@ class Term:
     key: str  # the glossary's name for it, or else one spelling for all forms of the word
     word: str
     exact: bool  # a term of the glossary, a number or a code: no other word can stand for it
-    direction: str | None  # "from" or "to", when it follows such a word
+    direction: str | None  # "from", "to" or "by", when it follows such a word
 
 
 def terms_of(question: Question) -> tuple[Term, ...]:

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from language.question import Question
-from language.terms import NEGATION, Term, terms_of
+from language.terms import AGENT, NEGATION, Term, terms_of
 
 if TYPE_CHECKING:
     from models.batching import Floats
@@ -58,7 +58,9 @@ def same_problem(first: Asked, second: Asked, models: Models) -> bool:
         return False
     if not _near(first, second, _SAME, models):
         return False
-    if [term.key for term in first.terms] == [term.key for term in second.terms]:
+    # The same terms may differ in who does what to whom, unless they stand in the same order and voice.
+    own, others = ([(term.key, term.direction == AGENT) for term in each.terms] for each in (first, second))
+    if own == others:
         return True
     texts = first.question.tidy, second.question.tidy
     return all(verdict.entailment >= _ENTAILMENT for verdict in models.nli.infer([texts, (texts[1], texts[0])]))

@@ -54,6 +54,10 @@ def test_a_question_that_says_more_does_not_get_the_answer(asked, narrower):
     assert not same_problem(*asked("Why was my card declined?", narrower))
 
 
+def test_the_passive_voice_does_not_swap_who_did_it(asked):
+    assert not same_problem(*asked("Why did the buyer block the seller?", "Why was the buyer blocked by the seller?"))
+
+
 @given(st.text("ab 5$.?'ไม่เปิดบัตรđơnhủy", max_size=60))
 def test_terms_are_words_of_the_question(text):
     question = analyse(f"why {text}")

@@ -33,7 +33,7 @@ def question(number, at, chance):
 
 def fill(ledger):
     chance, start = random.Random(0), time.time() - 89 * DAY_SECONDS
-    chat = {"channel": "web", "language": "en", "state": {}, "updated_at": time.time()}
+    chat = {"channel": "web", "language": "en", "state": {}, "started_at": start, "updated_at": time.time()}
     line = {"role": "customer", "language": "en", "messages": [{"text": "A message of a usual length. " * 5}]}
     with ledger.transaction(writes=True) as connection:
         connection.execute(
