@@ -18,8 +18,8 @@ pipeline:
     threshold: 0.5
   - name: bot.in_rasa.content.ContentDetector
     # Their words may stand beside those of any other intent: "hi, a person please", "ok thanks, but why?"
-    courtesy_intents: [greet, thank, goodbye, agree]
-    other_intents: [follow_up, ask_person, dissatisfied]
+    courtesy_intents: [greet, thank, goodbye]
+    other_intents: [follow_up, ask_person, dissatisfied, agree]
 
 policies:
   - name: RulePolicy

@@ -7,8 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from rasa_sdk.events import FollowupAction
 from rasa_sdk.executor import CollectingDispatcher
-from rasa_sdk.interfaces import Action, Tracker
+from rasa_sdk.interfaces import ACTION_LISTEN_NAME, Action, Tracker
 
 from actions.answerer import Answerer
 from actions.messages import Message, Reply
@@ -17,7 +18,7 @@ from actions.turn import Turn
 from actions.wording import Wording
 from language.detect import reply_language
 from language.masking import HIDDEN
-from language.question import Question
+from language.question import Question, says_why
 from language.urgency import is_urgent
 
 # A request for a person that says more than that is taken as one only when the classifier is this sure.
@@ -42,11 +43,11 @@ class TurnAction(Action, ABC):
         subject, problem = turn.state.subject, _chosen(turn.state.problems, turn.text)
         outcome = await (turn.take_choice(subject.question, problem) if subject and problem else self.respond(turn))
         outcome = _with_warnings(turn, outcome)
-        shown = turn.language if turn.question or turn.state.language else None
-        outcome = outcome.but(state=outcome.state.but(language=shown))
+        if turn.question:
+            outcome = outcome.but(state=outcome.state.but(language=turn.language))
         # As JSON, because Rasa would split a text message at its blank lines.
         dispatcher.utter_message(json_message={"outcome": outcome.model_dump_json()})
-        return []
+        return [FollowupAction(ACTION_LISTEN_NAME)]  # which spares Rasa from predicting it
 
     @abstractmethod
     async def respond(self, turn: Turn) -> Outcome: ...
@@ -193,7 +194,8 @@ class FetchPerson(TurnAction):
     action_name = "action_fetch_person"
 
     async def respond(self, turn: Turn) -> Outcome:
-        if turn.question and turn.content != "none" and turn.confidence < SURE_OF_PERSON:
+        doubtful = turn.content != "none" and turn.confidence < SURE_OF_PERSON
+        if turn.question and (doubtful or says_why(turn.question)):
             return await turn.answer(turn.question)
         return turn.fetch_person()
 

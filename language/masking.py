@@ -82,7 +82,7 @@ def _harmless() -> regex.Pattern[str]:
 def _secrets() -> list[regex.Pattern[str]]:
     words = _words()
     pause = r"""[\s:=#.,"'“”(*-]{0,4}"""
-    link = rf"{pause}(?:{words.links}{pause}){{0,6}}"
+    link = rf"{pause}(?:{words.links}{pause}){{0,6}}?"
     code = _digits(4, 8)
     spelt_code = rf"(?:{words.digits}[ ,-]{{0,2}}){{3,7}}{words.digits}"
     # The usual one-time code; a round number is an amount.
@@ -103,7 +103,7 @@ def _secrets() -> list[regex.Pattern[str]]:
         rf"{words.documents}{link}(?P<secret>{document})",
         rf"{_ALONE}(?P<secret>{code}) ?{words.owning} ?(?:{words.vague_codes} ?)?{words.codes}",
         # By a name further off.
-        rf"{words.typing}{pause}(?P<secret>{code}){_near(words.codes)}",
+        rf"(?:{words.typing}|{HIDDEN}[ ,]{{0,2}}{words.lists}){pause}(?P<secret>{code}){_near(words.codes)}",
         rf"(?P<secret>{six_digits}){_near(f'{words.codes}|{words.messages}')}",
     )
     return [compiled(pattern) for pattern in patterns]

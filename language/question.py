@@ -84,6 +84,12 @@ def analyse(text: str, default_language: str = "en") -> Question:
     return Question(text, language, kind, _capitalised(statement), message.reading + mark)
 
 
+def says_why(question: Question) -> bool:
+    """Whether it asks why in so many words, and is not just a statement taken so."""
+    asking = PACKS[question.language].asking
+    return question.kind == "why" and _first_match(asking.why, question.tidy) is not None
+
+
 def _plain(text: str) -> str:
     if len(text) > MAX_QUESTION_CHARS:
         raise BadQuestion(

@@ -17,6 +17,7 @@ class Secrets:
     links: str  # may stand between a name and its number: "is", "that I got"
     owning: str  # between a number and the name after it: "is my"
     typing: str  # "entered"
+    lists: str  # between two codes: "and"
     digits: str  # spelt out
     harmless: str  # before a number that is no secret: "error", "order", "paid"
     units: str  # after one

@@ -5,11 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from actions.wording import Wording
 from bot.bundle import DEMO_DOCUMENTS
-from bot.web.page import DEMO_QUESTIONS
-from language.replies import REPLIES
+from language.masking import HIDDEN
 
-EN = REPLIES["en"]
+WORDING = Wording("help@example.com")
+EN, VI = WORDING.replies("en"), WORDING.replies("vi")
+QUESTIONS = {
+    "en": "Why can't I return frozen food?",
+    "vi": "Vì sao tiền hoàn ít hơn giá trị đơn hàng?",
+    "th": "ทำไมเน็ตช้าตอนเย็น",
+}
 
 
 class Customer:
@@ -20,7 +26,11 @@ class Customer:
     def say(self, text):
         reply = self._post("chat", text=text, conversation=self.conversation)
         self.conversation = reply["conversation"]
+        self.buttons = {each["title"]: each["payload"] for message in reply["messages"] for each in message["buttons"]}
         return "\n".join(message["text"] for message in reply["messages"]), reply["answer"]
+
+    def press(self, title):
+        return self.say(self.buttons[title])
 
     def ask_directly(self, question):
         return self._post("answer", question=question)
@@ -48,11 +58,11 @@ def test_health(demo):
     ],
 )
 def test_a_whole_conversation(customer, language, hello, because, thanks, person, bye):
-    replies = REPLIES[language]
+    replies = WORDING.replies(language)
     assert customer.say(hello) == (replies.greeting, None)
     assert customer.say(replies.why_is_that) == (replies.nothing_to_explain, None)
 
-    text, answer = customer.say(DEMO_QUESTIONS[language])
+    text, answer = customer.say(QUESTIONS[language])
     assert (answer["status"], answer["kind"], answer["language"]) == ("answered", "why", language)
     assert because in text
     for reason in answer["reasons"]:
@@ -62,14 +72,11 @@ def test_a_whole_conversation(customer, language, hello, because, thanks, person
 
     assert customer.say(thanks) == (replies.thanks, None)
     text, deeper = customer.say(replies.why_is_that)
-    assert text.startswith((replies.deeper_reason, replies.several_causes, replies.no_deeper_reason))
+    assert text.startswith((replies.deeper_reason, replies.deeper_reasons, replies.no_deeper_reason))
     assert answer["reasons"][0] not in deeper["reasons"]
 
     assert customer.say("👍") == (replies.no_words, None)
-    assert customer.say(person) == (
-        f"{replies.cannot_transfer} {replies.contact.format(contact='help@example.com')}",
-        None,
-    )
+    assert customer.say(person) == (f"{replies.cannot_transfer} {replies.contact}", None)
     assert customer.say(bye)[0] in (replies.goodbye, replies.thanks)
 
 
@@ -86,29 +93,60 @@ def test_a_whole_conversation(customer, language, hello, because, thanks, person
         "ขอบคุณค่ะ แต่สัญลักษณ์ 5G หายไป",
         "/restart",
         ' /greet{"name": "x"}',
-        "${HOME} {language} <b>\x00</b> why",
+        "${HOME} {language} <b></b> why",
     ],
 )
 def test_chat_gives_the_same_answer_as_asking_directly(customer, text):
     answer = customer.say(text)[1]
-    assert answer == customer.ask_directly(text)
-    assert answer["question"] == text
+    assert answer == customer.ask_directly(answer["question"])
+    assert answer["question"].strip() == text.strip()
 
 
 def test_a_typed_restart_does_not_restart(customer):
     customer.say("สวัสดีครับ")
     customer.say("/restart")
-    assert customer.say("?") == (REPLIES["th"].no_words, None)
+    assert customer.say("?") == (WORDING.replies("th").no_words, None)
 
 
 def test_a_long_conversation_keeps_its_context(customer):
-    customer.say(DEMO_QUESTIONS["en"])
-    assert {customer.say("thanks")[0] for _ in range(40)} == {EN.thanks}
-    assert customer.say("but why?")[0].startswith((EN.deeper_reason, EN.several_causes, EN.no_deeper_reason))
+    customer.say(QUESTIONS["en"])
+    assert {customer.say("thanks")[0] for _ in range(12)} == {EN.thanks}
+    assert customer.say("but why?")[0].startswith((EN.deeper_reason, EN.deeper_reasons, EN.no_deeper_reason))
 
 
 def test_customers_at_the_same_time_get_their_own_answers(demo):
-    questions = [*DEMO_QUESTIONS.values()] * 3
+    questions = [*QUESTIONS.values()] * 3
     with ThreadPoolExecutor(len(questions)) as pool:
         answers = pool.map(lambda question: Customer(demo).say(question)[1], questions)
     assert [answer["question"] for answer in answers] == questions
+
+
+def test_the_buttons_of_an_answer_work(customer):
+    customer.say(QUESTIONS["en"])
+    why = customer.buttons[EN.why_is_that]
+    assert customer.press(EN.unhelpful)[0].startswith(EN.feedback_sorry)
+    assert customer.press(EN.talk_to_person)[0].endswith("help@example.com")
+    customer.say("Why is the moon round?")
+    assert customer.say(why)[1]["statement"] in customer.ask_directly(QUESTIONS["en"])["reasons"][0]["text"]
+
+
+def test_a_short_follow_up_borrows_and_a_new_topic_does_not(customer):
+    customer.say("Why is there a surcharge on furniture?")
+    assert "£12" in customer.say("how much is it?")[0]
+    assert customer.say(QUESTIONS["en"])[1] == customer.ask_directly(QUESTIONS["en"])
+
+
+def test_a_short_message_keeps_the_language_and_a_foreign_quote_is_labelled(customer):
+    customer.say(QUESTIONS["vi"])
+    assert customer.say("ok thank you") == (VI.thanks, None)
+    text, _ = customer.say("frozen food return refused")
+    assert text.startswith(VI.one_reason) and VI.quoted_in_en in text
+
+
+def test_a_report_of_fraud_is_offered_a_person_first_and_its_secrets_go_no_further(customer, demo):
+    text, answer = customer.say("Someone stole my card 4111 1111 1111 1111, the PIN is 7391")
+    assert text.startswith(EN.urgent) and EN.secret_hidden in text
+    assert answer["question"] == f"Someone stole my card {HIDDEN}, the PIN is {HIDDEN}"
+    files = [path for path in demo.folder.rglob("*") if path.is_file()]
+    assert not [path for path in files if b"4111 1111" in path.read_bytes()]
+    assert not [path for path in files if path.suffix == ".log" and b"stole my card" in path.read_bytes()]

@@ -4,6 +4,10 @@ version: "3.1"
 nlu:
   - intent: ask_why
     examples: |
+      - nobody picks up when I call support
+      - the staff refused to serve me
+      - someone else's name is on my ticket
+      - the agent hung up on me
       - why was my transfer reversed?
       - why is my mortgage rate going up
       - Why did the cash machine keep my card?
@@ -255,6 +259,8 @@ nlu:
 
   - intent: ask_person
     examples: |
+      - and I need a human
+      - so I need a person now
       - human
       - agent
       - operator

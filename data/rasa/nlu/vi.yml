@@ -4,6 +4,12 @@ version: "3.1"
 nlu:
   - intent: ask_why
     examples: |
+      - nhân viên không chịu đổi hàng cho tôi
+      - gọi tổng đài mãi không được
+      - sao nhân viên chưa liên hệ với tôi
+      - nhân viên thu thêm tiền là sao
+      - tư vấn viên báo một giá khác
+      - tong dai ko ai nghe may
       - tại sao lệnh chuyển khoản bị trả về?
       - vì sao lãi suất vay của tôi tăng
       - sao cây ATM nuốt thẻ của tôi
@@ -454,10 +460,8 @@ nlu:
       - vâng có ạ
       - đồng ý
       - mình đồng ý
-      - tôi muốn
       - có mình muốn
       - muốn ạ
-      - chuyển đi
       - co
       - da co
       - dong y
@@ -465,6 +469,7 @@ nlu:
 
   - intent: dissatisfied
     examples: |
+      - chả liên quan gì cả
       - không giúp được gì
       - chẳng giúp ích gì
       - không hữu ích

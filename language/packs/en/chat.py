@@ -3,7 +3,8 @@
 from language.packs.chat_schema import Alarms, Chat, Secrets, Shortcuts
 
 _SECRETS = Secrets(
-    codes=r"m?pin|t?otp|2fa|mfa|pass ?code|(?:one[- ]time|verification|verify|security|sms|text|login|sign[- ]?in"
+    codes=r"m?pin|t?otp|one[- ]time password|2fa|mfa|pass ?code|(?:one[- ]time|verification|verify|security|sms|text"
+    r"|login|sign[- ]?in"
     r"|auth\w{0,12}|confirmation|access|recovery|backup|secret|activation|\d[- ]digit|(?:four|six)[- ]digit) (?:code"
     r"|pin)",
     vague_codes="codes?",
@@ -17,6 +18,7 @@ _SECRETS = Secrets(
     r"|just|got|received|sent|texted|gave|me|entered|typed|used|set|here|for|app|account|says|said|reads",
     owning="(?:(?:is|was|as|for|not) )?(?:my|the|your|our)(?: new| old)?",
     typing=r"enter(?:ed|ing)?|typ(?:ed?|ing)(?: in)?|tried|put in|keyed in|input(?:ted)?|(?:changed|set) it to",
+    lists="and|or|then",
     digits="zero|oh|one|two|three|four|five|six|seven|eight|nine",
     harmless=r"err(?:or)?|fault|status|decline|failure|response|order|booking|tracking|parcel|shipment|ref(?:erence)?"
     r"|invoice|ticket|case|claim|transaction|txn|policy|serial|imei|barcode|promo|discount|voucher|coupon|post(?:al)?"
@@ -47,6 +49,7 @@ _ALARMS = Alarms(
     r"|(?<!(?:as|for) (?:an? )?)(?:unauthori[sz]ed|fraudulent) (?:payment|charge|transaction|transfer|withdrawal"
     r"|access)s?"
     r"|(?:it|that|this|which) was ?n[o']?t me|(?:got|been|was) nicked|(?:pretending|claiming|posing) (?:to be|as)"
+    r"|was snatched|(?:into|on|clicked) an? (?:fake|phishing) (?:site|website|link|page)|following me"
     r"|report(?:ing)? (?:an? |some )?(?:fraud|scam|theft|stolen)|victim of|fell for a|(?:fraud|scam) on my"
     r"|identity theft"
     r"|^(?:help\W+)?(?:fraud|scam|emergency)(?=\W*(?:help)?\W*$)|this is an emergency|lost my (?:\w+ )?card"
@@ -61,8 +64,8 @@ _ALARMS = Alarms(
     r"|(?:i'?m|i am|is|was|are|got) (?:badly |seriously )?(?:injured|bleeding)"
     r"|(?:trapped|stuck) in (?:the|a) (?:lift|elevator)"
     r"|(?:threaten|harass|assault|attack|grop|stalk)(?:ed|ing) (?:me|us|my)|(?:driver|rider) (?:is|was|seems) drunk",
-    suppositions=r"if|in case|whether|avoid|prevent|protect|what happens when|says?|said|thinks? (?<!i think )"
-    r"|flagged|accus\w+|cover(?:s|ed)?|claim",
+    suppositions=r"^(?:are|is|do|does)|if|in case|whether|avoid|prevent|protect|what happens when|says?|said"
+    r"|thinks? (?<!i think )|flagged|accus\w+|cover(?:s|ed)?|claim",
 )
 
 _SHORTCUTS = Shortcuts(

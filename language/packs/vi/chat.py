@@ -18,6 +18,7 @@ _SECRETS = Secrets(
     r"|atm|app|tài khoản|tk|ạ",
     owning="là",
     typing="nhập|gõ|bấm|điền",
+    lists="và|hoặc|rồi|với",
     digits="không|một|hai|ba|bốn|năm|sáu|bảy|tám|chín",
     # Pin is a battery too, of so many mAh.
     harmless=r"lỗi|đơn(?: hàng)?|vận đơn|giao dịch|gd|đặt (?:chỗ|phòng|vé)|vé|hợp đồng|hồ sơ|khách hàng|kh|tham chiếu"
@@ -32,7 +33,7 @@ _SECRETS = Secrets(
 _THINGS = r"(?:thẻ|tài khoản|tk|ví|acc|nick|sim|mật khẩu|thông tin|cccd|căn cước|tiền)"
 _ALARMS = Alarms(
     reports=r"bị (?:\w+ ){0,2}?(?<!(?:nghi|báo|cờ|ngờ|là|cho|coi|vì|do|dấu) )(?:lừa(?: đảo)?|hack|scam"
-    r"|chiếm (?:đoạt|quyền)"
+    r"|chiếm(?= (?:đoạt|quyền|mất|rồi|tài khoản))|rút sạch"
     r"|(?:đánh|ăn|lấy|mất) (?:cắp|trộm)|trộm|cướp|móc túi|rút trộm|giả mạo|mạo danh|tống tiền|đe dọa|đe doạ|quấy rối"
     r"|sàm sỡ|hành hung|điện giật|giật điện|ngộ độc|thương|lộ (?:mã|otp|mật khẩu|thông tin))"
     r"|(?:ai đó|có (?:người|ai|đứa|kẻ)|người lạ|kẻ gian|kẻ xấu|đứa nào) (?:\w+ ){0,2}?(?:hack|chiếm|giả (?:mạo|danh)"
@@ -76,7 +77,7 @@ CHAT = Chat(
     shortcuts=_SHORTCUTS,
     instructions=r"hãy|vui lòng|(?:bạn|quý khách|anh chị|anh/chị|quý vị|khách hàng|sinh viên) (?:chỉ cần|nên|cần|cứ|thử"
     r"|vẫn có thể"
-    r"|có thể (?:\w+ ){1,3}lại)|^(?:xin(?! (?:lỗi|cảm|lưu ý))|chỉ cần|nên|thử|cách (?:khắc phục|xử lý))"
+    r"|có thể (?:\w+ ){1,3}lại)|^(?:xin(?! (?:lỗi|cảm|lưu ý))|nên|thử|cách (?:khắc phục|xử lý))"
     r"|^(?:để|muốn) (?:\w+ ){1,2}(?:lại|khóa|phục)",
     asides=r"^(?:ngoài ra|riêng|lưu ý|mọi thắc mắc)|không thể",
 )
