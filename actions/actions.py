@@ -7,9 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from rasa_sdk.events import FollowupAction
 from rasa_sdk.executor import CollectingDispatcher
-from rasa_sdk.interfaces import ACTION_LISTEN_NAME, Action, Tracker
+from rasa_sdk.interfaces import Action, Tracker
 
 from actions.answerer import Answerer
 from actions.messages import Message, Reply
@@ -22,7 +21,7 @@ from language.question import Question, says_why
 from language.urgency import is_urgent
 
 # A request for a person that says more than that is taken as one only when the classifier is this sure.
-SURE_OF_PERSON = 0.9
+SURE_OF_PERSON = 0.8
 
 
 class TurnAction(Action, ABC):
@@ -47,7 +46,7 @@ class TurnAction(Action, ABC):
             outcome = outcome.but(state=outcome.state.but(language=turn.language))
         # As JSON, because Rasa would split a text message at its blank lines.
         dispatcher.utter_message(json_message={"outcome": outcome.model_dump_json()})
-        return [FollowupAction(ACTION_LISTEN_NAME)]  # which spares Rasa from predicting it
+        return []
 
     @abstractmethod
     async def respond(self, turn: Turn) -> Outcome: ...

@@ -87,7 +87,9 @@ def _holder(answer: Answer, examined: Examination) -> Hit | None:
 def _problems(examined: Examination) -> tuple[str, ...]:
     """Only for a question so vague that nothing in it tells two problems apart."""
     answer, question, hits = examined.answer, examined.evidence.question, examined.evidence.hits
-    statement = analyse(question.tidy[:MAX_QUESTION_CHARS], question.language).statement  # with any accents that were left out
+    statement = analyse(
+        question.tidy[:MAX_QUESTION_CHARS], question.language
+    ).statement  # with any accents that were left out
     asked = set(search_tokens(statement))
     vague = question.kind == "why" and len(own_words(statement, question.language)) <= _VAGUE_WORDS
     if not vague or not asked or not hits or examined.overridden:

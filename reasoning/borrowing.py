@@ -35,7 +35,7 @@ def consult(engine: Engine, question: Question, earlier: Question | None) -> Con
         asked = varied(earlier, question, variation, engine.embed)
         examined = engine.examine(asked)
         if _speaks_of(variation, earlier, examined):
-            return Consultation(advise(examined, may_ask=False), asked)
+            return Consultation(_without_verdict(advise(examined, may_ask=False)), asked)
         if not variation.names_a_thing:
             # The answer to the last question, given again, would pass for an answer to this one.
             return Consultation(advise(replace(examined, answer=answer_to(asked, 0.0)), may_ask=False), earlier)
@@ -48,6 +48,14 @@ def consult_on(engine: Engine, question: Question, problem: str) -> Consultation
     """Ask a vague question again, of the problem that the customer has chosen."""
     asked = replace(_about(problem, question), statement=problem)
     return Consultation(advise(engine.examine(asked), may_ask=False), asked)
+
+
+def _without_verdict(advice: Advice) -> Advice:
+    """A yes or a no might be to the words that are left of the last question, so the quote must speak alone."""
+    answer = advice.answer
+    if answer.verdict is None and answer.status != "contradicted":
+        return advice
+    return Advice(answer.model_copy(update={"kind": "fact", "status": "answered", "verdict": None}))
 
 
 def _about(subject: str, question: Question) -> Question:
@@ -71,7 +79,8 @@ def varied(
         text = f"{text[: rival.start]}{variation.bare}{text[rival.end :]}"
     else:
         text = f"{text} {variation.part}"
-    return replace(analyse(f"{text}?"[-MAX_QUESTION_CHARS:], earlier.language), text=question.text, language=question.language)
+    asked = analyse(f"{text}?"[-MAX_QUESTION_CHARS:], earlier.language)
+    return replace(asked, text=question.text, language=question.language)
 
 
 def _speaks_of(variation: Variation, earlier: Question, examined: Examination) -> bool:

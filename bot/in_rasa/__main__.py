@@ -4,6 +4,9 @@ import os
 import runpy
 import sys
 import threading
+from typing import Any
+
+import jsonschema
 
 
 def exit_with_parent() -> None:
@@ -12,6 +15,12 @@ def exit_with_parent() -> None:
     os._exit(0)
 
 
+def validate(instance: Any, schema: Any) -> None:
+    """As jsonschema's, without checking the schema too: Rasa's never changes, and that took 18 ms of every turn."""
+    jsonschema.validators.validator_for(schema)(schema).validate(instance)
+
+
 if __name__ == "__main__":
+    jsonschema.validate = validate
     threading.Thread(target=exit_with_parent, daemon=True).start()
     runpy.run_module("rasa", run_name="__main__")

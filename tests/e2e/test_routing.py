@@ -97,6 +97,12 @@ async def test_commands_and_buttons_do_what_they_say(dialogue):
     assert await said("/ask_person please") != EN.greeting
 
 
+async def test_no_short_follow_up_is_taken_for_small_talk(dialogue):
+    rows = (ROOT / "tests/language/follow_ups.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    texts = [row.split("\t")[2] for row in rows]
+    assert [text for text in texts if not (await dialogue.say("a", text, "en", {}))[0].answer] == []
+
+
 async def test_the_state_stops_growing(dialogue):
     state, sizes = {}, []
     for text in ["Why is my refund late?", *["why?"] * 15]:

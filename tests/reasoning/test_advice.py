@@ -91,6 +91,11 @@ def test_the_last_answer_is_not_passed_off_as_one_about_something_else(engine):
     assert advice(engine, "and for students?", "Why is my transfer late?").answer.status == "no_answer"
 
 
+def test_a_varied_question_gets_a_quote_and_no_verdict(engine):
+    found = advice(engine, "what about C22?", "Does code C11 appear because the card has expired?")
+    assert "C22" in quoted(found) and (found.answer.verdict, found.answer.status) == (None, "answered")
+
+
 def test_the_longest_question_can_be_varied(engine):
     earlier = "Why is my transfer late and slow".ljust(MAX_QUESTION_CHARS, "x")
     assert advice(engine, "and for students?", earlier).answer.question == "and for students?"
@@ -105,10 +110,14 @@ def test_the_longest_question_can_be_varied(engine):
         ("It fails because of rain. Try the following:\n\n- Wait", None),
         ("Lỗi là do mưa. Bạn nên thử lại vào ngày mai.", "Bạn nên thử lại vào ngày mai."),
         ("Lỗi là do mưa. Giá có thể tăng hay giảm.", None),
-        ("ระบบล่มเพราะฝนตกหนักค่ะ กรุณาลองใหม่พรุ่งนี้", "กรุณาลองใหม่พรุ่งนี้"),
+        (
+            "ระบบอาจใช้งานไม่ได้ในบางช่วงของวันเพราะฝนที่ตกหนักทำให้สัญญาณจากเสาไปไม่ถึงบ้านของลูกค้าค่ะ กรุณาลองใหม่พรุ่งนี้",
+            "กรุณาลองใหม่พรุ่งนี้",
+        ),
     ],
 )
 def test_the_next_step_is_an_instruction_right_after_the_quote(text, expected):
+    text = f"# Help\n\n{text}"
     (passage,) = outline(text)[1]
     step = next_step(text, passage, [passage.sentences[0].span])
     assert (step and step.of(text)) == expected

@@ -109,6 +109,12 @@ nlu:
 
   - intent: ask_other
     examples: |
+      - for how long
+      - how long for
+      - until when
+      - so what now
+      - what do I do then
+      - and for others?
       - how long does an international transfer take?
       - what is the daily withdrawal limit
       - how do I order a new card

@@ -101,6 +101,10 @@ nlu:
 
   - intent: ask_other
     examples: |
+      - trong bao lâu
+      - đến khi nào
+      - vậy giờ làm gì
+      - có được không
       - chuyển tiền quốc tế mất bao lâu?
       - hạn mức rút tiền mỗi ngày là bao nhiêu
       - làm thẻ mới thế nào

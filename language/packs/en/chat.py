@@ -4,9 +4,8 @@ from language.packs.chat_schema import Alarms, Chat, Secrets, Shortcuts
 
 _SECRETS = Secrets(
     codes=r"m?pin|t?otp|one[- ]time password|2fa|mfa|pass ?code|(?:one[- ]time|verification|verify|security|sms|text"
-    r"|login|sign[- ]?in"
-    r"|auth\w{0,12}|confirmation|access|recovery|backup|secret|activation|\d[- ]digit|(?:four|six)[- ]digit) (?:code"
-    r"|pin)",
+    r"|login|sign[- ]?in|auth\w{0,12}|confirmation|access|recovery|backup|secret|activation|\d[- ]digit"
+    r"|(?:four|six)[- ]digit) (?:code|pin)",
     vague_codes="codes?",
     messages="sms|text(?:ed)?|authenticator",
     card_checks=r"cvv2?|cvc2?|ccv|security (?:code|number)|(?:digits|numbers?|code) on the back",
@@ -35,9 +34,8 @@ _ALARMS = Alarms(
     reports=rf"(?:i|we)(?:'?ve|'?m)?{_HAS}(?: am)?(?: being)? (?<=(?:was|were|been|got|being|just) )"
     r"(?:scammed|hacked|robbed|mugged|defrauded|conned|phished|blackmailed|threatened|assaulted|attacked|harassed)"
     rf"|(?:^|{_MINE})(?:\w+ )?\w+{_HAS} (?<!\b(?:as|reported|marked|flagged|listed|of|for|a|the|from|against|not|never"
-    r"|\w+n'?t) )"
-    r"(?:stolen|hacked|cloned|skimmed|compromised|hijacked|taken over)(?! (?:goods|items|property))"
-    r"|^(?:stolen|hacked)(?: \w+){0,2}\W*$"
+    r"|(?:was|is|has)n'?t) )(?:stolen|hacked|cloned|skimmed|compromised|hijacked"
+    r"|taken over)(?! (?:goods|items|property))|^(?:stolen|hacked)(?: \w+){0,2}\W*$"
     rf"|{_SOMEONE}(?: else)?{_HAS} (?:stole\w*|steal\w*|hack\w+|clon\w+|impersonat\w+|pretend\w+"
     r"|(?:took|taken) (?:my|money|over)|withdr\w+"
     r"|emptied|drained|(?:us\w+|access\w+|spen\w+ (?:on|from|with)|changed|(?:log|sign)\w* ?in ?to"
@@ -47,22 +45,19 @@ _ALARMS = Alarms(
     r"(?:(?:did ?n[o']?t|never) ma[kd]e|do ?n[o']?t recogni[sz]e)"
     r"|do ?n[o']?t recogni[sz]e (?:\w+ ){1,2}(?:payment|charge|transaction|transfer|withdrawal|login)s?"
     r"|(?<!(?:as|for) (?:an? )?)(?:unauthori[sz]ed|fraudulent) (?:payment|charge|transaction|transfer|withdrawal"
-    r"|access)s?"
-    r"|(?:it|that|this|which) was ?n[o']?t me|(?:got|been|was) nicked|(?:pretending|claiming|posing) (?:to be|as)"
+    r"|access)s?|(?:it|that|this|which) was ?n[o']?t me|(?:got|been|was) nicked"
+    r"|(?:pretending|claiming|posing) (?:to be|as)"
     r"|was snatched|(?:into|on|clicked) an? (?:fake|phishing) (?:site|website|link|page)|following me"
     r"|report(?:ing)? (?:an? |some )?(?:fraud|scam|theft|stolen)|victim of|fell for a|(?:fraud|scam) on my"
-    r"|identity theft"
-    r"|^(?:help\W+)?(?:fraud|scam|emergency)(?=\W*(?:help)?\W*$)|this is an emergency|lost my (?:\w+ )?card"
-    r"|(?:gave|told|shared|sent) .{0,30}(?:pin|otp|code|password|details|money) .{0,20}(?:scammer|caller|stranger|fake)"
-    r"|(?:gave|told) (?:a|the|some) (?:scammer|caller|stranger)"
+    r"|identity theft|^(?:help\W+)?(?:fraud|scam|emergency)(?=\W*(?:help)?\W*$)|this is an emergency"
+    r"|lost my (?:\w+ )?card|(?:gave|told|shared|sent) .{0,30}(?:pin|otp|code|password|details|money) .{0,20}(?:scammer"
+    r"|caller|stranger|fake)|(?:gave|told) (?:a|the|some) (?:scammer|caller|stranger)"
     r"|smell(?:s|ing)? (?:of |like )?(?:gas|burning|smoke)|(?:gas|burning) (?:leak|smell)|(?:on|caught|catching) fire"
     r"|(?:is|started|began) (?:smoking|sparking)|(?:smoke|sparks) (?:is |are )?coming|exploded|electric shock"
-    r"|electrocuted"
-    r"|(?:power|electric) (?:line|cable) (?:is |has )?(?:down|fallen)|can'?t breathe|(?:trouble|difficulty) breathing"
-    r"|chest pains?|unconscious|overdos(?:ed?|ing)|allergic reaction|kill myself|suicid\w+"
-    r"|(?:i'?m|i am|we are|is) in danger"
-    r"|(?:i'?m|i am|is|was|are|got) (?:badly |seriously )?(?:injured|bleeding)"
-    r"|(?:trapped|stuck) in (?:the|a) (?:lift|elevator)"
+    r"|electrocuted|(?:power|electric) (?:line|cable) (?:is |has )?(?:down|fallen)|can'?t breathe"
+    r"|(?:trouble|difficulty) breathing|chest pains?|unconscious|overdos(?:ed?|ing)|allergic reaction|kill myself"
+    r"|suicid\w+|(?:i'?m|i am|we are|is) in danger|(?:i'?m|i am|is|was|are|got) (?:badly |seriously )?(?:injured"
+    r"|bleeding)|(?:trapped|stuck) in (?:the|a) (?:lift|elevator)"
     r"|(?:threaten|harass|assault|attack|grop|stalk)(?:ed|ing) (?:me|us|my)|(?:driver|rider) (?:is|was|seems) drunk",
     suppositions=r"^(?:are|is|do|does)|if|in case|whether|avoid|prevent|protect|what happens when|says?|said"
     r"|thinks? (?<!i think )|flagged|accus\w+|cover(?:s|ed)?|claim",
@@ -77,7 +72,7 @@ _SHORTCUTS = Shortcuts(
         r"(?P<part>(?:for|with|on|in|by|at|from|to) .+?) (?:too|as well|instead)",
     ),
     clauses=r"(?<!^if .*)(?:why|how|what|when|where|who|which|is|are|was|were|do|does|did|has|have|can|will|keeps?|got"
-    r"|\w+n'?t|cannot|i|not|failed|stopped)|(?<=^if .*)(?:why|how|what|when|where|(?:can|do|will) (?:i|you))|,",
+    r"|\w+n't|cannot|i|not|failed|stopped)|(?<=^if .*)(?:why|how|what|when|where|(?:can|do|will) (?:i|you))|,",
     pronouns=r"(?<!\b(?:my|our|the) .*)(?:it(?! (?:possible|true|ok|okay|says?)\b)|they|them)"
     r"|(?:that|this|those|these)(?=\W*$| (?:take|cost|mean|happen|last|be|apply|affect|work|free|normal|so|off|back"
     r"|again|\w+(?:able|ed)\W*$))",
@@ -89,13 +84,10 @@ _SHORTCUTS = Shortcuts(
 
 _STEP = (
     r"please|just|simply|try|check|contact|call|ring|email|ask|tell|let us|send|upload|update|use|choose|select|pick"
-    r"|tap"
-    r"|click|go to|open|turn|switch|set|add|remove|delete|clear|wait|allow|give|make sure|enter"
-    r"|re-?(?:enter|type|try|start"
-    r"|submit|apply|connect|book|install|set|new)|pay|top up|order|request|apply|book|bring|move|keep|take|look|see|log"
-    r"|sign"
-    r"|change|cancel|replace|correct|fix|raise|report|run|hold|press|unplug|plug|put|pack|speak|talk|visit|get|buy"
-    r"|download"
+    r"|tap|click|go to|open|turn|switch|set|add|remove|delete|clear|wait|allow|give|make sure|enter"
+    r"|re-?(?:enter|type|try|start|submit|apply|connect|book|install|set|new)|pay|top up|order|request|apply|book|bring"
+    r"|move|keep|take|look|see|log|sign|change|cancel|replace|correct|fix|raise|report|run|hold|press|unplug|plug|put"
+    r"|pack|speak|talk|visit|get|buy|download"
 )
 CHAT = Chat(
     secrets=_SECRETS,

@@ -22,10 +22,8 @@ _SECRETS = Secrets(
     digits="không|một|hai|ba|bốn|năm|sáu|bảy|tám|chín",
     # Pin is a battery too, of so many mAh.
     harmless=r"lỗi|đơn(?: hàng)?|vận đơn|giao dịch|gd|đặt (?:chỗ|phòng|vé)|vé|hợp đồng|hồ sơ|khách hàng|kh|tham chiếu"
-    r"|giảm giá"
-    r"|khuyến mãi|ưu đãi|bưu (?:điện|chính)|vạch|sản phẩm|đuôi|sđt|điện thoại|chuyển(?: khoản)?|ck|rút|nạp|trừ"
-    r"|thanh toán"
-    r"|số tiền|số dư(?: còn)?|hạn mức|trên|dưới|tháng|năm(?= (?:19|20)\d\d)"
+    r"|giảm giá|khuyến mãi|ưu đãi|bưu (?:điện|chính)|vạch|sản phẩm|đuôi|sđt|điện thoại|chuyển(?: khoản)?|ck|rút|nạp|trừ"
+    r"|thanh toán|số tiền|số dư(?: còn)?|hạn mức|trên|dưới|tháng|năm(?= (?:19|20)\d\d)"
     r"|(?<!mã )pin(?= (?:[2-6][05]00|[1-3]0000)(?!\d))",
     units=r"đ|đồng|vnđ|nghìn|ngàn|triệu|tr|tỷ|củ|lần|điểm|xu|giây|phút|ngày",
 )
@@ -45,13 +43,10 @@ _ALARMS = Alarms(
     rf"|{_NOT} phải (?:do )?{_ME} (?:quẹt|rút|chuyển|mua|thực hiện|làm|đặt)"
     rf"|(?:báo cáo|tố cáo|trình báo|muốn báo) (?:\w+ ){{0,2}}?(?:lừa đảo|gian lận)|(?:bị|làm|{_ME}|vừa) (?:mất|rơi) thẻ"
     r"|lỡ (?:đưa|cho|đọc|gửi|cung cấp|bấm|nhấn|nhập) .{0,25}(?:otp|mật khẩu|link lạ|link giả)"
-    r"|cho (?:kẻ|bọn|đứa) lừa đảo"
-    r"|bốc (?:cháy|khói)|(?:đang|bị) cháy(?<!chay)|cháy nhà|phát nổ|tóe lửa|toé lửa|chập điện|mùi (?:gas|ga|khét)"
-    r"|rò (?:rỉ )?(?:gas|ga|điện)"
-    r"|dây điện (?:bị )?(?:đứt|rơi)|khó thở|đau ngực|bất tỉnh|co giật|sốc phản vệ|uống quá liều"
-    r"|(?:muốn|định) (?:tự tử|tự sát)"
-    r"|(?:gặp|bị) tai nạn|đang gặp nguy hiểm|kẹt trong thang máy"
-    r"|tài xế (?:\w+ )?(?:say|đe dọa|dọa|đánh|quấy rối|sàm sỡ)",
+    r"|cho (?:kẻ|bọn|đứa) lừa đảo|bốc (?:cháy|khói)|(?:đang|bị) cháy(?<!chay)|cháy nhà|phát nổ|tóe lửa|toé lửa"
+    r"|chập điện|mùi (?:gas|ga|khét)|rò (?:rỉ )?(?:gas|ga|điện)|dây điện (?:bị )?(?:đứt|rơi)|khó thở|đau ngực|bất tỉnh"
+    r"|co giật|sốc phản vệ|uống quá liều|(?:muốn|định) (?:tự tử|tự sát)|(?:gặp|bị) tai nạn|đang gặp nguy hiểm"
+    r"|kẹt trong thang máy|tài xế (?:\w+ )?(?:say|đe dọa|dọa|đánh|quấy rối|sàm sỡ)",
     suppositions=rf"nếu|lỡ như|giả sử|trường hợp|(?<!sau )khi|tránh|phòng chống|để {_NOT}|khỏi|{_NOT}(?= bị)|bồi thường"
     r"|chi trả",
 )
@@ -76,8 +71,7 @@ CHAT = Chat(
     alarms=_ALARMS,
     shortcuts=_SHORTCUTS,
     instructions=r"hãy|vui lòng|(?:bạn|quý khách|anh chị|anh/chị|quý vị|khách hàng|sinh viên) (?:chỉ cần|nên|cần|cứ|thử"
-    r"|vẫn có thể"
-    r"|có thể (?:\w+ ){1,3}lại)|^(?:xin(?! (?:lỗi|cảm|lưu ý))|nên|thử|cách (?:khắc phục|xử lý))"
+    r"|vẫn có thể|có thể (?:\w+ ){1,3}lại)|^(?:xin(?! (?:lỗi|cảm|lưu ý))|nên|thử|cách (?:khắc phục|xử lý))"
     r"|^(?:để|muốn) (?:\w+ ){1,2}(?:lại|khóa|phục)",
     asides=r"^(?:ngoài ra|riêng|lưu ý|mọi thắc mắc)|không thể",
 )
