@@ -41,7 +41,7 @@ class WebSettings(SettingsGroup):
     allowed_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ()
     hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ()
     trusted_proxies: Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode] = ()
-    # Each open chat holds one, and an idle one costs some tens of kilobytes.
+    # Each open chat holds one, and an idle one costs under 20 kB.
     max_connections: int = Field(default=4000, ge=1)
     color: str = "#0b6b62"
 

@@ -32,6 +32,7 @@ def assert_one_message(result, remedy):
         (["serve"], {"cache": "file/cache"}, "VISAO_CACHE"),
         (["serve"], {"rate_limit": "lots"}, "120/minute"),
         (["serve"], {"telegram_token": "has a space"}, "BotFather"),
+        (["serve"], {"allowed_origins": "bank.example"}, "https://"),
         (["serve", "--host", ""], {}, "127.0.0.1"),
     ],
     ids=lambda value: str(value)[:30],

@@ -32,6 +32,7 @@ DOCUMENTS = {
         "## ระยะเวลา\n\nเงินคืนอาจเข้าบัญชีช้าเพราะธนาคารชำระบัญชีเฉพาะในวันทำการเท่านั้น คุณไม่ต้องดำเนินการใดเพิ่มเติม\n\n"
         "ธนาคารชำระบัญชีเฉพาะวันทำการเนื่องจากศูนย์หักบัญชีปิดในวันหยุดสุดสัปดาห์\n",
     ),
+    "several": Document("parcels.md", "Parcels", "- A road is closed\n- A label is torn\n\nRoads close as it snows.\n"),
     "markup": Document(
         f"{MARKUP}.txt",
         f"<b>{MARKUP}",
@@ -40,7 +41,8 @@ DOCUMENTS = {
     ),
 }
 QUESTIONS = {"en": "Why is my refund late?", "vi": "Vì sao tiền hoàn về chậm?", "th": "ทำไมเงินคืนเข้าช้า"}
-# Each quote, with its reason in brackets.
+SEVERAL = "Why is my parcel late?"
+# Each quote, with its reason in brackets. A bar parts several causes.
 CHAINS = {
     "en": [
         "A refund can be late because **[your bank settles only on working days]**.",
@@ -55,6 +57,7 @@ CHAINS = {
         "เงินคืนอาจเข้าบัญชีช้าเพราะ[ธนาคารชำระบัญชีเฉพาะในวันทำการเท่านั้น]",
         "ธนาคารชำระบัญชีเฉพาะวันทำการเนื่องจาก[ศูนย์หักบัญชีปิดในวันหยุดสุดสัปดาห์]",
     ],
+    "several": ["[A road is closed]|[A label is torn]", "Roads close as [it snows]."],
     "markup": [f"It broke because [😀 {MARKUP} fell]."],
 }
 
@@ -70,7 +73,7 @@ def quoted(document, bracketed):
 
 
 class HelpCentre(Script):
-    """Answers QUESTIONS, a question with MARKUP, and "why?" after them. The rest is left to Script."""
+    """Answers QUESTIONS, SEVERAL, a question with MARKUP, and "why?" after them. The rest is left to Script."""
 
     def __init__(self):
         super().__init__()
@@ -83,12 +86,14 @@ class HelpCentre(Script):
         said, _ = await super().say(conversation, text, language, state, press=press, staffed=staffed)
         if said.follow_up and "chain" in state:
             name, depth, statement = state["chain"], state["depth"] + 1, state["reason"]
+        elif text == SEVERAL:
+            name, depth, statement = "several", 0, analyse(text).statement
         elif text in QUESTIONS.values() or MARKUP in text:
             language = detect_language(text, language)
             name, depth, statement = "markup" if MARKUP in text else language, 0, analyse(text).statement
         else:
             return said, state
-        reasons = [quoted(DOCUMENTS[name], quote) for quote in CHAINS[name][depth : depth + 1]]
+        reasons = [quoted(DOCUMENTS[name], quote) for step in CHAINS[name][depth:][:1] for quote in step.split("|")]
         found = answer(*reasons, question=text, language=language).model_copy(update={"statement": statement})
         message = self.wording.message(Advice(found), language, staffed=staffed, follow_up=said.follow_up)
         reply = Reply(messages=(message,), answer=found, language=language, follow_up=said.follow_up)

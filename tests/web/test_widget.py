@@ -6,7 +6,7 @@ from bot.web.labels import LABELS
 from language.question import MAX_QUESTION_CHARS
 from language.replies import REPLIES
 from tests.browser import PHONE, assert_accessible
-from tests.web.help_centre import MARKUP, QUESTIONS
+from tests.web.help_centre import MARKUP, QUESTIONS, SEVERAL
 from tests.web.sites import ask
 
 EN = LABELS["en"]
@@ -52,6 +52,13 @@ async def test_a_reason_its_passage_and_its_chain_unfold_by_keyboard(open_page, 
     await expect(page.locator(".helpful")).to_have_count(2)
     await page.get_by_role("textbox").press("Escape")
     await expect(launcher).to_be_focused()
+
+    await page.evaluate("Visao.reset()")
+    await page.evaluate("(question) => Visao.ask(question)", SEVERAL)
+    await expect(page.locator("mark")).to_have_text(["A road is closed", "A label is torn"])
+    await expect(steps).to_have_count(0)
+    await why.press("Enter")
+    await expect(steps).to_have_text(["My parcel is late", "A road is closed", "it snows"])
 
     loaded = await page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     held = await page.evaluate("JSON.parse(Object.values(localStorage)[0]).id")

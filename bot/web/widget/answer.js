@@ -12,7 +12,10 @@ function marked({ text, marks }, tags = MARK_TAGS) {
     while (queue[0]?.start < end) {
       const mark = queue.shift();
       const link = /^https?:\/\//i.test(mark.url) && { href: mark.url, target: "_blank", rel: "noopener noreferrer" };
-      nodes.push(chars.slice(at, mark.start).join(""), element(tags[mark.kind], { ...link }, upTo(mark.start, mark.end)));
+      nodes.push(
+        chars.slice(at, mark.start).join(""),
+        element(tags[mark.kind], { ...link }, upTo(mark.start, mark.end)),
+      );
       at = mark.end;
     }
     return [...nodes, chars.slice(at, end).join("")];
@@ -68,7 +71,12 @@ function expandable(quote, labels, fetchPassage) {
     label.textContent = expanded ? labels.hide_passage : labels.show_passage;
   }
 
-  const button = element("button", { type: "button", class: "more", "aria-expanded": "false", onclick: toggle }, label, icon("down"));
+  const button = element(
+    "button",
+    { type: "button", class: "more", "aria-expanded": "false", onclick: toggle },
+    label,
+    icon("down"),
+  );
   return element("div", { class: "quote" }, quote, button, problem);
 }
 
@@ -76,7 +84,7 @@ function expandable(quote, labels, fetchPassage) {
 function causalSteps(line, lineWithId) {
   const { statement, reasons } = line.plain;
   const before = lineWithId(line.follows);
-  if (!before?.plain) return [[statement], reasons];
+  if (!before?.plain?.causal) return [[statement], reasons];
   // Of several causes, the chain goes on through the one that was asked about.
   const earlier = causalSteps(before, lineWithId);
   const causes = earlier.pop();

@@ -39,5 +39,8 @@ function composer(labels, send) {
   }
 
   const button = iconButton("send", labels.send, { type: "submit" });
-  return { field, form: element("form", { onsubmit: submit }, element("div", { class: "field" }, field, button), note) };
+  return {
+    field,
+    form: element("form", { onsubmit: submit }, element("div", { class: "field" }, field, button), note),
+  };
 }

@@ -174,7 +174,7 @@ class Conversation {
     if (this.#listeningTo === lines) return;
     this.#listeningTo = lines;
     const wanted = () => lines === this.lines && this.#id && !document.hidden && (this.#shown || this.status !== "bot");
-    for (let wait = false, failures = 0; wanted(); ) {
+    for (let wait = false, failures = 0; wanted();) {
       try {
         await this.#fetchLines(wait);
         [wait, failures] = [true, 0];

@@ -31,7 +31,11 @@ function icon(name) {
 }
 
 function iconButton(name, label, attributes) {
-  return element("button", { type: "button", class: "icon", title: label, "aria-label": label, ...attributes }, icon(name));
+  return element(
+    "button",
+    { type: "button", class: "icon", title: label, "aria-label": label, ...attributes },
+    icon(name),
+  );
 }
 
 function pill(text, onclick, attributes) {

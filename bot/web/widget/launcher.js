@@ -15,7 +15,11 @@ class Launcher {
     this.#opened = opened;
     // A chat stays open from page to page, without taking the focus. On a phone it would hide the new page.
     this.dialog.open = Boolean(this.#memory.read().open) && !SMALL_SCREEN.matches;
-    this.button = element("button", { type: "button", class: "launcher", onclick: () => (this.dialog.open ? this.close() : this.open()) });
+    this.button = element("button", {
+      type: "button",
+      class: "launcher",
+      onclick: () => (this.dialog.open ? this.close() : this.open()),
+    });
 
     this.dialog.addEventListener("keydown", (event) => event.key === "Escape" && !isComposing(event) && this.close());
     this.dialog.addEventListener("close", () => this.#memory.write({ open: this.dialog.open }));

@@ -3,6 +3,10 @@
 // A reader within this many pixels of the end is following along, and is scrolled to what comes.
 const FOLLOWING_PIXELS = 80;
 
+function isTouchScreen() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 class Panel {
   #conversation;
   #language;
@@ -27,13 +31,25 @@ class Panel {
     this.#transcript = new Transcript(conversation, language, (text, words) => this.#press(text, words));
 
     this.#bin = iconButton("bin", labels.forget, { onclick: () => this.#askToForget(true) });
-    const heading = element("h2", { id: "title" }, title || labels.title, DEMO && element("span", { class: "badge" }, " ", labels.demo, " "));
+    const badge = DEMO && element("span", { class: "badge" }, labels.demo);
+    const heading = element("h2", { id: "title" }, title || labels.title, " ", badge);
     const closer = close && iconButton("close", labels.close, { onclick: close });
-    const bar = element("div", { class: "bar" }, icon("chat"), element("div", {}, heading, this.#who), this.#bin, closer);
+    const bar = element(
+      "div",
+      { class: "bar" },
+      icon("chat"),
+      element("div", {}, heading, this.#who),
+      this.#bin,
+      closer,
+    );
     this.#confirmation = this.#confirmationBar();
 
     const contents = [this.#welcome(), this.#transcript.log, this.#aside, this.#pending, this.#status];
-    this.#scroller = element("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": labels.conversation }, contents);
+    this.#scroller = element(
+      "div",
+      { class: "scroller", tabindex: 0, role: "group", "aria-label": labels.conversation },
+      contents,
+    );
     const { form, field } = composer(labels, (text) => this.send(text));
     this.#field = field;
     node.setAttribute("aria-labelledby", "title");
@@ -52,7 +68,7 @@ class Panel {
 
   /** On a touch screen, focus in the field would raise the keyboard over the answer. */
   #focus() {
-    (matchMedia("(pointer: coarse)").matches ? this.#scroller : this.#field).focus({ preventScroll: true });
+    (isTouchScreen() ? this.#scroller : this.#field).focus({ preventScroll: true });
   }
 
   #scrollToEnd() {
@@ -66,7 +82,9 @@ class Panel {
     const newest = this.#transcript.update().at(-1);
 
     const unstored = outbox.filter(({ key }) => !lines.some((line) => line.key === key));
-    this.#pending.replaceChildren(...unstored.map(({ title }) => lineElement("customer", this.#language, bubble(title))));
+    this.#pending.replaceChildren(
+      ...unstored.map(({ title }) => lineElement("customer", this.#language, bubble(title))),
+    );
     setText(this.#aside, aside.map(({ text }) => text).join(" "));
     this.#showStatus();
     setText(this.#who, this.#labels[{ waiting: "waiting", staff: "with_staff" }[status] ?? "with_bot"]);
@@ -99,8 +117,13 @@ class Panel {
   }
 
   #welcome() {
-    const examples = Object.entries(LABELS).map(([lang, { demo_question: text }]) => pill(text, () => this.#press(text), { lang }));
-    const demo = DEMO && [element("p", { class: "notice" }, this.#labels.demo_notice), element("div", { class: "choices" }, examples)];
+    const examples = Object.entries(LABELS).map(([lang, { demo_question: text }]) =>
+      pill(text, () => this.#press(text), { lang }),
+    );
+    const demo = DEMO && [
+      element("p", { class: "notice" }, this.#labels.demo_notice),
+      element("div", { class: "choices" }, examples),
+    ];
     return lineElement("bot", this.#language, bubble(this.#labels.greeting), demo);
   }
 

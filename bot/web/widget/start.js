@@ -2,19 +2,30 @@
 
 function chooseLanguage(asked) {
   const tags = [asked, document.documentElement.lang, ...navigator.languages];
-  return tags.map((tag) => tag?.toLowerCase().split(/[-_]/)[0]).find((code) => Object.hasOwn(LABELS, code)) ?? DEFAULT_LANGUAGE;
+  return (
+    tags.map((tag) => tag?.toLowerCase().split(/[-_]/)[0]).find((code) => Object.hasOwn(LABELS, code)) ??
+    DEFAULT_LANGUAGE
+  );
 }
 
 /** The browser would hide the API's own refusal from us, so the server is asked in a way that any page may read. */
 async function allowedHere(server) {
   try {
-    const { allowed } = await (await fetch(new URL("widget/allowed", server), { referrerPolicy: "no-referrer" })).json();
+    const { allowed } = await (
+      await fetch(new URL("widget/allowed", server), { referrerPolicy: "no-referrer" })
+    ).json();
     if (allowed) return true;
-    if (location.protocol === "file:") complain("This page has no origin to allow. Open it from a web server, not from a file.");
-    else complain(`This site is not allowed to show the chat. Set VISAO_ALLOWED_ORIGINS=${location.origin} on ${server} and restart it.`);
+    if (location.protocol === "file:")
+      complain("This page has no origin to allow. Open it from a web server, not from a file.");
+    else
+      complain(
+        `This site is not allowed to show the chat. Set VISAO_ALLOWED_ORIGINS=${location.origin} on ${server} and restart it.`,
+      );
     return false;
   } catch {
-    complain(`Cannot reach ${server}. If this page has a Content-Security-Policy, add that address to its connect-src.`);
+    complain(
+      `Cannot reach ${server}. If this page has a Content-Security-Policy, add that address to its connect-src.`,
+    );
     return true;
   }
 }
@@ -59,6 +70,7 @@ async function start(script) {
   place(host, script, options.inline);
   new IntersectionObserver((entries) => conversation.show(entries.at(-1).isIntersecting)).observe(frame);
   conversation.resume();
+  if (inline && options.focus !== undefined && !isTouchScreen()) panel.enter();
 
   const open = () => (launcher ? launcher.open() : panel.enter());
   return {

@@ -2,9 +2,10 @@
 
 const WHITE = [255, 255, 255];
 const BLACK = [0, 0, 0];
-// WCAG asks for 4.5, and tinted backgrounds take a little off.
+// WCAG asks for 4.5. Links and buttons get more: backgrounds are tinted, and a colour looks dim on a dark one.
 const MIN_CONTRAST = 4.5;
-const ACCENT_CONTRAST = 5.5;
+const LIGHT_CONTRAST = 5.5;
+const DARK_CONTRAST = 8;
 const DARK_CARD = [28, 35, 44];
 
 function luminance(colour) {
@@ -17,8 +18,8 @@ function contrast(first, second) {
   return Math.max(ratio, 1 / ratio);
 }
 
-function shadedToRead(colour, background, towards) {
-  while (contrast(colour, background) < ACCENT_CONTRAST) colour = colour.map((c, i) => c + (towards[i] - c) / 20);
+function shadedToRead(colour, background, towards, wanted) {
+  while (contrast(colour, background) < wanted) colour = colour.map((c, i) => c + (towards[i] - c) / 20);
   return colour;
 }
 
@@ -37,8 +38,8 @@ function applyTheme(root, { color, theme }) {
   const colours = {
     brand,
     "on-brand": contrast(brand, WHITE) >= MIN_CONTRAST ? WHITE : BLACK,
-    "accent-light": shadedToRead(brand, WHITE, BLACK),
-    "accent-dark": shadedToRead(brand, DARK_CARD, WHITE),
+    "accent-light": shadedToRead(brand, WHITE, BLACK, LIGHT_CONTRAST),
+    "accent-dark": shadedToRead(brand, DARK_CARD, WHITE, DARK_CONTRAST),
   };
   for (const [name, colour] of Object.entries(colours)) root.style.setProperty(`--${name}`, `rgb(${colour.join(" ")})`);
 

@@ -6,9 +6,18 @@ const RATINGS = ["helpful", "unhelpful"];
 
 function lineElement(role, language, ...children) {
   const { you, bot, staff } = LABELS[language];
-  const author = element("span", { class: role === "staff" ? "author" : "unseen" }, { customer: you, bot, staff }[role]);
+  const author = element(
+    "span",
+    { class: role === "staff" ? "author" : "unseen" },
+    { customer: you, bot, staff }[role],
+  );
   // Nobody needs their own words read back to them.
-  return element("div", { class: `line ${role}`, lang: language, "aria-live": role === "customer" && "off" }, author, ...children);
+  return element(
+    "div",
+    { class: `line ${role}`, lang: language, "aria-live": role === "customer" && "off" },
+    author,
+    ...children,
+  );
 }
 
 /** The bot is silent from the moment that staff are called. */
@@ -52,7 +61,11 @@ class Transcript {
   }
 
   #add(line, restoring) {
-    const node = lineElement(line.role, line.language, line.messages.flatMap((message) => this.#message(message, line)));
+    const node = lineElement(
+      line.role,
+      line.language,
+      line.messages.flatMap((message) => this.#message(message, line)),
+    );
     node.classList.toggle("fresh", !restoring && line.role !== "customer");
     if (line.at - (this.#lines[this.#drawn.size - 1]?.at ?? 0) > GAP_SECONDS) this.log.append(this.#time(line.at));
 
@@ -69,7 +82,8 @@ class Transcript {
   #message(message, line) {
     const labels = LABELS[line.language];
     const parts = blocks(message).map((block) => {
-      const reason = block.localName === "blockquote" && line.plain?.reasons.find(({ quote }) => quote === block.textContent);
+      const reason =
+        block.localName === "blockquote" && line.plain?.reasons.find(({ quote }) => quote === block.textContent);
       if (!reason) return block;
       block.lang = reason.language;
       const passage = () => this.#conversation.passage(line.id, line.plain.reasons.indexOf(reason));
@@ -79,7 +93,9 @@ class Transcript {
       .filter(({ kind }) => line.helpful === null || !RATINGS.includes(kind))
       .map((button) => this.#button(button));
     const choices = element("div", { class: "choices" }, buttons);
-    if (line.plain?.causal && message.marks.some(({ kind }) => kind === "quote")) {
+    // A first answer with several causes is a list already, and a picture would only repeat it.
+    const isChain = line.plain?.causal && (line.follows || line.plain.reasons.length === 1);
+    if (isChain && message.marks.some(({ kind }) => kind === "quote")) {
       const steps = causalSteps(line, (id) => this.#lines.find((other) => other.id === id));
       parts.push(chain(steps, labels, choices.querySelector(".why")));
     }
@@ -89,7 +105,9 @@ class Transcript {
   #button({ title, payload, kind }) {
     const press = () => {
       this.#press(payload, title);
-      const spent = RATINGS.includes(kind) ? button.parentNode.querySelectorAll(".icon") : [button.closest(".next") ?? button];
+      const spent = RATINGS.includes(kind)
+        ? button.parentNode.querySelectorAll(".icon")
+        : [button.closest(".next") ?? button];
       spent.forEach((node) => node.remove());
     };
     const button = RATINGS.includes(kind) ? iconButton("thumb", title, { onclick: press }) : pill(title, press);
