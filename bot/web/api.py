@@ -65,7 +65,8 @@ class Api:
             conversation = self._ids.issue()
         language = known_language(body.language) if body.language else browser_language(request)
         line = await self._assistant.chat(self._ids.holder(conversation), body.text, language, key=body.key)
-        return ChatReply(conversation=conversation, messages=line.messages if line else (), answer=line and line.answer)
+        messages, answer = (line.messages, line.answer) if line else ((), None)
+        return ChatReply(conversation=conversation, messages=messages, answer=answer)
 
     async def history(self, request: web.Request, body: HistoryRequest) -> History:
         """Read a conversation, or wait for its next lines."""
@@ -85,7 +86,7 @@ class Api:
             raise Refusal("not_found", "This conversation was given no such quote. Take both numbers from its history.")
         reason = reasons[body.reason]
         document = await asyncio.to_thread(self._store.public_document, reason.source, reason.quote)
-        passage = document and await asyncio.to_thread(passage_around, document.text, reason, reasons)
+        passage = await asyncio.to_thread(passage_around, document.text, reason, reasons) if document else None
         if not passage:
             raise Refusal("passage_gone", "The document has changed since it was quoted. Ask the question again.")
         return passage
