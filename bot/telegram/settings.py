@@ -17,7 +17,7 @@ class TelegramSettings(SettingsGroup):
     telegram_api_url: HttpUrl = HttpUrl("https://api.telegram.org")
     telegram_webhook_url: HttpUrl | None = None
     telegram_webhook_secret: SecretStr | None = None
-    # Ten reach Telegram's overall limit from anywhere in the world.
+    # Each takes a place of Telegram's 30 a second, so more would be slower.
     telegram_senders: int = Field(default=1, ge=1, le=10)
 
     @field_validator("telegram_token")

@@ -165,7 +165,9 @@ async def test_a_stop_lets_the_answer_under_way_reach_its_customer(api, bot, scr
     assert stressed(api.sent) == ["slow"]
 
 
-async def test_a_burst_stays_within_telegrams_limits(api, services):
+@pytest.mark.parametrize("senders", ["1", "10"])
+async def test_a_burst_stays_within_telegrams_limits(api, services, monkeypatch, senders):
+    monkeypatch.setenv("VISAO_TELEGRAM_SENDERS", senders)
     api.limits_rate = True
     for chat in range(1, 21):
         await post(services, Message(text=f"{chat} one"), Message(text=f"{chat} two"), chat=chat)
