@@ -6,7 +6,11 @@ from discourse.tagger import WordClass, word_classes
 from discourse.view import View
 from discourse.words import split_words
 from language.packs import PACKS
+from language.patterns import compiled
 from language.spans import Span
+
+_VERBAL = (WordClass.PREDICATE, WordClass.AUXILIARY, WordClass.VERB)
+_BEFORE_NOUNS = (WordClass.PREPOSITION, WordClass.SUBORDINATOR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,15 +20,20 @@ class Verb:
 
 
 def verbs(sentence: str, language: str) -> list[Verb]:
-    """The likeliest main verb first. A sentence's first word is left out, as it would have no subject."""
+    """Those that may be the main verb, the likeliest first."""
     words = split_words(View.of(sentence, Span(0, len(sentence))), language)
-    classed = list(zip(words, word_classes(words, language), strict=True))[1:]
-    return [
-        Verb(word.span.start, word.key)
-        for wanted in ((WordClass.PREDICATE,), (WordClass.AUXILIARY, WordClass.VERB))
-        for word, word_class in classed
-        if word_class in wanted
-    ]
+    classes = word_classes(words, language)
+    subordinates = compiled(PACKS[language].rhetoric.denial.subordinates)
+    found: list[tuple[bool, Verb]] = []
+    in_main_clause, quoted = True, False
+    for place, (word, word_class) in enumerate(zip(words, classes, strict=True)):
+        in_main_clause = (in_main_clause or word.gap in (",", " ")) and not subordinates.fullmatch(word.key)
+        quoted ^= word.gap.count('"') % 2 == 1
+        # A first word would have no subject; a capital, or a title's dot before it, marks a name.
+        may_be_verb = place and not word.capital and word.gap != "." and classes[place - 1] not in _BEFORE_NOUNS
+        if in_main_clause and not quoted and may_be_verb and word_class in _VERBAL:
+            found.append((word_class != WordClass.PREDICATE, Verb(word.span.start, word.key)))
+    return [verb for _, verb in sorted(found, key=lambda each: each[0])]
 
 
 def negated(sentence: str, verb: Verb, language: str) -> str | None:

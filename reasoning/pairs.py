@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # Titles that share more of their keywords may tell one story, so neither is neutral to the other.
 _SAME_STORY = 0.2
 _NEIGHBOURS_TRIED = 10
+_VERBS_TRIED = 2  # a later one is seldom the main verb
 # A hypothesis, and the type and premise of the pair that entails it and of the pair that contradicts it. Each row also
 # gets a neutral premise, so every hypothesis has each label equally often. The types are those of the paper's Table 1.
 _PLAN = (
@@ -58,7 +59,7 @@ def read_article(name: str, title: str, text: str, nli: Nli) -> Article | None:
     lead = next((each for each in leads if each != title), "")
     if "?" in title or len(title) > MAX_HYPOTHESIS_CHARS:
         return None
-    in_title, in_lead = verbs(title, language), verbs(lead, language)
+    in_title, in_lead = verbs(title, language)[:_VERBS_TRIED], verbs(lead, language)[:_VERBS_TRIED]
     if not in_title or not in_lead:
         return None
     # Types 6 to 8 hold only if both are denied at the same point. A word tagged as a verb twice is likelier one, too.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -51,28 +52,31 @@ def print_segments(source: str, *, by_rules: bool, as_lines: bool) -> None:
 
 def parse(source: str, notation: Notation | None, form: str, out: Path | None) -> None:
     inputs = find_inputs(source, notation)
-    if len(inputs) > 1 and not out and form not in ("outline", "json"):
-        raise VisaoError(f"{source} holds {len(inputs):,} texts, and each needs a file. Add --out FOLDER.")
-    if out and Path(source).is_dir() and out.resolve().is_relative_to(Path(source).resolve()):
+    results = each_result(inputs, lambda each: annotate(each.read().text, each.notation))
+    if not out:
+        if len(inputs) > 1 and form not in ("outline", "json"):
+            raise VisaoError(f"{source} holds {len(inputs):,} texts, and each needs a file. Add --out FOLDER.")
+        for each, annotation in results:
+            written = _written(each, annotation, form)
+            print(f"# {each.name}\n{written}\n" if len(inputs) > 1 and form == "outline" else written)
+        return
+    if os.path.isdir(source) and out.resolve().is_relative_to(Path(source).resolve()):  # noqa: PTH112
         raise VisaoError(f"{out} lies within {source}, so its files would be read as texts. Choose another --out.")
-    targets = _targets(inputs, out, _WRITERS[form][0] if form in _WRITERS else ".json") if out else {}
+    targets = _targets(inputs, out, _WRITERS[form][0] if form in _WRITERS else ".json")
     arguments = 0
     with progress_bar("Parsing") as progress:
-        results = each_result(inputs, lambda each: annotate(each.read().text, each.notation))
         for done, (each, annotation) in enumerate(results, 1):
+            targets[each.name].parent.mkdir(parents=True, exist_ok=True)
+            targets[each.name].write_text(f"{_written(each, annotation, form)}\n", encoding="utf-8")
             arguments += len(annotation.arguments)
-            if form == "json":
-                written = json.dumps({"id": each.name, **as_json(annotation)}, ensure_ascii=False)
-            else:
-                written = _WRITERS[form][1](annotation)
-            if out:
-                targets[each.name].parent.mkdir(parents=True, exist_ok=True)
-                targets[each.name].write_text(f"{written}\n", encoding="utf-8")
-                progress(done, len(inputs))
-            else:
-                print(f"# {each.name}\n{written}\n" if len(inputs) > 1 and form == "outline" else written)
-    if out:
-        logger.info("Wrote %d texts with %d arguments to %s.", len(inputs), arguments, out)
+            progress(done, len(inputs))
+    logger.info("Wrote %d texts with %d arguments to %s.", len(inputs), arguments, out)
+
+
+def _written(source: Input, annotation: Annotation, form: str) -> str:
+    if form == "json":
+        return json.dumps({"id": source.name, **as_json(annotation)}, ensure_ascii=False)
+    return _WRITERS[form][1](annotation)
 
 
 def _targets(inputs: list[Input], out: Path, suffix: str) -> dict[str, Path]:

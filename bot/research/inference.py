@@ -41,7 +41,7 @@ class Verifier:
             results = self._claims([checked({"claim": sentences[0]}, Claim, "The claim")])
         else:
             results = self._pairs([checked({"premise": sentences[0], "hypothesis": sentences[1]}, Pair, "The pair")])
-        result = next(results)
+        [result] = results
         print(json.dumps(result, ensure_ascii=False) if as_json else _readable(result))
 
     def batch(self, file: Path) -> None:

@@ -13,6 +13,7 @@ body { font: 16px/1.5 system-ui, sans-serif; margin: 2rem; color: #1b1f24; backg
 .branch { display: flex; align-items: center; margin: .25rem 0 }
 .relation { flex: none; font-size: .8rem; font-weight: 600; padding: 0 .4rem; color: #0b5cad }
 .half { border-left: 3px solid #1b1f24; padding: .15rem 0 .15rem .5rem }
+.half + .half { margin-top: .4rem }
 .satellite { border-left: 3px dashed #b35900 }
 .unit { margin: 0; min-width: 20rem; max-width: 45rem }
 table { border-collapse: collapse }

@@ -94,6 +94,7 @@ class Denial:
 
     # Given a sentence and the offset of its main verb, gives it with that verb negated, or with its negation removed.
     negate: Callable[[str, int], str | None]
+    subordinates: str  # a word after which no verb is the main one, until the next pause
     antonyms: tuple[tuple[str, str], ...]  # of verbs, and each way round
 
 

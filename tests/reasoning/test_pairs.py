@@ -29,6 +29,8 @@ def pairs(models):
         ("Prices ^rose in May", "Prices did not rise in May"),
         ("The fee ^applies to cards", "The fee does not apply to cards"),
         ("The shop has ^closed", "The shop has not closed"),
+        ("The shop ^has been sold", "The shop has not been sold"),
+        ("The bank ^cut its fee", "The bank did not cut its fee"),
         ("The shop ^has two doors", "The shop does not have two doors"),
         ("Cards can be ^used abroad", "Cards cannot be used abroad"),
         ("The shop is ^open", "The shop is not open"),

@@ -2,7 +2,7 @@
 
 import regex
 
-from language.packs.en.verbs import NOUN_VERBS, VERBS, past, third_person
+from language.packs.en.verbs import NOUN_VERBS, VERBS, is_participle, past, third_person
 from language.packs.schema import Denial
 
 _AUXILIARY = r"(?:am|is|are|was|were|can|could|may|might|must|will|would|shall|should|do|does|did)"
@@ -17,7 +17,7 @@ _CONTRACTIONS = {"won't": "will not", "can't": "cannot", "shan't": "shall not"}
 _DO_SUPPORT = {
     form: f"{auxiliary} not {verb}"
     for verb in sorted((VERBS | NOUN_VERBS) - {"be"})
-    for form, auxiliary in ((past(verb), "did"), (third_person(verb), "does"), (verb, "do"))
+    for form, auxiliary in ((verb, "do"), (third_person(verb), "does"), (past(verb), "did"))
 }
 
 
@@ -32,7 +32,10 @@ def _negate(sentence: str, verb: int) -> str | None:
         return head[: negation.start()] + head[negation.end() :] + rest
     if auxiliary := _HELPED.search(head):
         return f"{head[: auxiliary.end()]}{'not' if auxiliary[0] == 'can' else ' not'}{head[auxiliary.end() :]}{rest}"
-    supported = _DO_SUPPORT.get(word[0].lower())
+    following = rest.split()[:2]
+    if word[0] in ("has", "have", "had") and any(map(is_participle, following)):
+        return f"{head} not{rest}"
+    supported = _DO_SUPPORT.get(word[0])
     return f"{sentence[:verb]}{supported}{rest}" if supported and verb else None
 
 
@@ -43,6 +46,7 @@ _OPPOSITES = (
 
 DENIAL = Denial(
     negate=_negate,
+    subordinates="which|who|whose|that|when|while|where|if|because|after|before|since|to",
     antonyms=tuple(
         (inflect(first), inflect(second))
         for first, second in (pair.split("/") for pair in _OPPOSITES.split())

@@ -24,6 +24,7 @@ def _negate(sentence: str, verb: int) -> str | None:
 
 DENIAL = Denial(
     negate=_negate,
+    subordinates="ที่|ซึ่ง|การ|ความ|เพื่อ|ว่า|หาก|เมื่อ|ก่อน|หลัง|พิธี|ผู้|คน|ให้|ว่าการ|รัฐมนตรีว่าการ",
     antonyms=(
         ("เพิ่มขึ้น", "ลดลง"),
         ("เพิ่ม", "ลด"),

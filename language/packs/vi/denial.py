@@ -27,6 +27,7 @@ def _negate(sentence: str, verb: int) -> str | None:
 
 DENIAL = Denial(
     negate=_negate,
+    subordinates="để|khi|nếu|vì|rằng|nhằm|mà|dù",
     antonyms=(
         ("tăng", "giảm"),
         ("mở cửa", "đóng cửa"),
