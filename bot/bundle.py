@@ -4,3 +4,4 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 DEMO_DOCUMENTS = ROOT / "data" / "demo"
+DEMO_QUESTIONS = ROOT / "evaluation" / "demo" / "questions.jsonl"

@@ -37,7 +37,7 @@ def home_engine(models: Models, store: Store, desk: Desk) -> Engine:
 
 
 def warm_engine(settings: Settings, store: Store, desk: Desk, documents: Path | None) -> Engine:
-    """An engine whose first answer is as quick as any other, over a store whose files, if any are given, are `documents`."""
+    """An engine whose first answer is as quick as any other. `documents` take the place of the store's files."""
     models = Models(settings.device, settings.cache)
     logger.info("Loading the models.")
     models.load_all()

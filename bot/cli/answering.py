@@ -49,3 +49,19 @@ def evaluate(
     from bot import commands
 
     commands.evaluate(start(), file, docs=docs, method=method, save=save, compare=compare, failures=failures)
+
+
+@app.command(rich_help_panel="Research")
+def bench(
+    file: Annotated[Path | None, typer.Argument(help="A JSONL file of questions; the demo's by default.")] = None,
+    docs: Annotated[Path | None, typer.Option(help="The folder that they ask about.")] = None,
+    peer: Annotated[bool, typer.Option(help="Run Haystack too. It needs the `bench` extra.")] = True,
+    paper: Annotated[int, typer.Option(min=0, help="Questions for the paper's method, which is slow.")] = 20,
+) -> None:
+    """Time Visao beside Haystack and the paper's method. The index is left alone."""
+    if (file is None) != (docs is None):
+        raise VisaoError("Give both a file of questions and --docs, or neither to use the demo.")
+    from bot.bench import command
+    from bot.bundle import DEMO_DOCUMENTS, DEMO_QUESTIONS
+
+    print(command.bench(start(), file or DEMO_QUESTIONS, docs or DEMO_DOCUMENTS, peer=peer, paper=paper))
