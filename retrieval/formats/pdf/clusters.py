@@ -18,6 +18,7 @@ _LETTER_SPACING = 0.25  # at most; justified Thai spreads its letters
 _CELL_GAP = 0.6
 _STRETCHED_SPACE = 1.6  # in a justified line
 _STRETCHED_IN_SENTENCE = 4.0  # before a word in lower case
+_NEAR_ROWS = 4
 
 
 @dataclass(slots=True)
@@ -37,10 +38,28 @@ def is_thai(character: str) -> bool:
 def runs_of(strokes: Sequence[Stroke], shapes: Sequence[Box]) -> Iterator[list[Cluster]]:
     """A wide gap or a table's rule ends a run, so each cell has its own."""
     rules = [box for box in shapes if box[2] - box[0] < 2.5 < box[3] - box[1]]
-    for row in _rows(strokes):
-        # A line may be drawn one font at a time.
-        if letters := _with_spaces(sorted(row, key=attrgetter("left"))):
-            yield from _split(letters, rules)
+    # A line may be drawn one font at a time.
+    rows = [letters for row in _rows(strokes) if (letters := _with_spaces(sorted(row, key=attrgetter("left"))))]
+    gaps = [_gaps(letters) for letters in rows]
+    cuts = [
+        {at for at, gap in own if _ends_cell(row[at - 1], row[at], gap, rules)}
+        for row, own in zip(rows, gaps, strict=True)
+    ]
+    draws_spaces = any(letter.text.endswith(" ") for letters in rows for letter in letters)
+    for number, letters in enumerate(rows):
+        # The widest cell of a column leaves only a space's width, but the next cell is in line with its neighbours.
+        near = range(max(0, number - _NEAR_ROWS), min(len(rows), number + _NEAR_ROWS + 1)) if draws_spaces else ()
+        columns = [rows[other][at].left for other in near for at in cuts[other]]
+        start = 0
+        for at, gap in gaps[number]:
+            before, after = letters[at - 1], letters[at]
+            spaced = before.text.endswith(" ")
+            if at in cuts[number] or (not spaced and any(abs(after.left - left) < 0.5 for left in columns)):
+                yield letters[start:at]
+                start = at
+            elif not spaced and _is_space(gap, before.text[0], after.text[0]):
+                before.text += " "
+        yield letters[start:]
 
 
 def _rows(strokes: Sequence[Stroke]) -> list[list[Cluster]]:
@@ -73,23 +92,18 @@ def _with_spaces(row: list[Cluster]) -> list[Cluster]:
     return letters
 
 
-def _split(letters: list[Cluster], rules: Sequence[Box]) -> Iterator[list[Cluster]]:
+def _gaps(letters: list[Cluster]) -> list[tuple[int, float]]:
+    """Each letter that stands apart from the one before it, and by how much more than is usual in its line."""
     gaps = [(after.left - before.right) / after.stroke.size for before, after in pairwise(letters)]
     usual = sorted(gaps)[len(gaps) // 3] if len(gaps) > 2 else 0.0
     spacing = usual if 0 < usual < _LETTER_SPACING else 0.0
-    start = 0
-    for at, gap in enumerate(gaps, 1):
-        if gap - spacing < _WORD_GAP:
-            continue
-        before, after = letters[at - 1], letters[at]
-        spaced = before.text.endswith(" ")
-        widest = _CELL_GAP if not spaced else _STRETCHED_IN_SENTENCE if after.text.islower() else _STRETCHED_SPACE
-        if gap > widest or any(_is_between(rule, before, after) for rule in rules):
-            yield letters[start:at]
-            start = at
-        elif not spaced and _is_space(gap - spacing, before.text[0], after.text[0]):
-            before.text += " "
-    yield letters[start:]
+    return [(at, gap - spacing) for at, gap in enumerate(gaps, 1) if gap - spacing >= _WORD_GAP]
+
+
+def _ends_cell(before: Cluster, after: Cluster, gap: float, rules: Sequence[Box]) -> bool:
+    stretched = _STRETCHED_IN_SENTENCE if after.text.islower() else _STRETCHED_SPACE
+    widest = stretched if before.text.endswith(" ") else _CELL_GAP
+    return gap > widest or any(_is_between(rule, before, after) for rule in rules)
 
 
 def _is_space(gap: float, before: str, after: str) -> bool:

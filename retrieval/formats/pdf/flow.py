@@ -98,7 +98,8 @@ def _continues(paragraph: Sequence[Line], line: Line, near: Sequence[Line], lead
         return False
     indent = (line.left - last.left) / line.size
     if turned:
-        return not ended and not last.bold and not (listed and line.text[0].isupper())
+        leaves_list = listed and (line.text[0].isupper() or -LONG_WORD < indent < -_INDENT / 2)
+        return not ended and not last.bold and not leaves_list
     if listed:
         return indent > -_INDENT / 2 and not (ended and len(paragraph) == 1 and indent < _INDENT / 2)
     return indent < _INDENT or (not ended and last.bold)

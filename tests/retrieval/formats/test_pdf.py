@@ -125,6 +125,17 @@ def test_a_page_on_its_side_is_read():
     )
 
 
+def test_the_widest_cell_of_a_column_is_still_a_cell():
+    rows = enumerate([("Code", "Cause"), ("Card expired", "Its date passed"), ("Lost", "You told us")])
+    drawn = [at(x, 600 - 20 * number, text) for number, row in rows for x, text in zip((50, 125), row, strict=True)]
+    assert texts(made(drawn)) == ["Code – Cause", "Card expired – Its date passed", "Lost – You told us"]
+
+
+def test_a_list_at_the_foot_of_a_page_does_not_take_in_the_next_paragraph():
+    document = made(lines("1. ฝนตกหนักมาก", "2. รถเสียกลางทาง", x=65), lines("เราจะคืนเงิน", y=600))
+    assert [kind for kind, _ in blocks(document)] == ["item", "item", "paragraph"]
+
+
 def test_scanned_pages_are_named():
     with pytest.raises(VisaoError, match=r"pages 1-2.*OCR"):
         made([SCAN], [SCAN])

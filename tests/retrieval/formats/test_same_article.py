@@ -3,8 +3,12 @@
 import pytest
 
 from actions.readable import readable
+from language.question import analyse
+from reasoning.engine import Engine
+from reasoning.indexing import index_source
 from retrieval.formats import read_file
 from retrieval.passages import outline
+from retrieval.store import Store
 from tests.retrieval.formats.reading import SAMPLES, blocks, reasons
 
 
@@ -38,3 +42,18 @@ def test_a_quote_knows_its_page():
     document = read_file(SAMPLES / "repayments.chromium.pdf", "repayments.pdf")
     assert document.page_at(document.text.index("Every two weeks")) == 1
     assert document.page_at(document.text.index("We do not take cheques")) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [("repayments.md", None), ("repayments.site.html", None), ("repayments.libreoffice.docx", None),
+     ("repayments.chromium.pdf", 2)],
+)  # fmt: skip
+def test_every_format_gives_the_same_answer(name, page, models, tmp_path):
+    store = Store(tmp_path / "index.db")
+    index_source(SAMPLES / name, store, models)
+    (reason,) = Engine(models, store).answer(analyse("Why did you stop taking credit cards?")).reasons
+    assert reason.quote == (
+        "We stopped taking credit cards in March, as paying one debt with another can hide money trouble."
+    )
+    assert (reason.title, reason.section, reason.page) == ("Repayments", "Which cards work?", page)
