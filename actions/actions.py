@@ -39,8 +39,12 @@ class TurnAction(Action, ABC):
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> list[dict[str, Any]]:
         turn = self._turn(tracker)
         # A choice may be typed as well as pressed, and Rasa cannot know what a typed "2" means.
-        subject, problem = turn.state.subject, _chosen(turn.state.problems, turn.text)
-        outcome = await (turn.take_choice(subject.question, problem) if subject and problem else self.respond(turn))
+        if turn.state.subject and (problem := _chosen(turn.state.problems, turn.text)):
+            outcome = await turn.take_choice(turn.state.subject.question, problem)
+        elif "content" in tracker.latest_message and not turn.question:  # typed, and without words to have an intent
+            outcome = turn.say(turn.replies.no_words)
+        else:
+            outcome = await self.respond(turn)
         outcome = _with_warnings(turn, outcome)
         if turn.question:
             outcome = outcome.but(state=outcome.state.but(language=turn.language))

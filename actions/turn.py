@@ -11,7 +11,7 @@ from actions.messages import Message, Reply
 from actions.state import Outcome, State, Subject
 from actions.wording import Wording
 from language.packs.reply_schema import Replies
-from language.question import Question, analyse
+from language.question import Question, analyse, says_only_why
 from reasoning.advice import Advice
 from reasoning.borrowing import Consultation, consult, consult_on
 
@@ -54,6 +54,8 @@ class Turn:
         )
 
     async def answer(self, question: Question) -> Outcome:
+        if says_only_why(question):  # in a form that Rasa's examples lack
+            return await self.follow_up()
         subject = self.state.subject
         earlier = subject.question if subject and datetime.now(UTC) - subject.used_at < SUBJECT_LIFETIME else None
         return self._tell_anew(await self.answerer.run(lambda engine: consult(engine, question, earlier)))

@@ -90,6 +90,13 @@ def says_why(question: Question) -> bool:
     return question.kind == "why" and _first_match(asking.why, question.tidy) is not None
 
 
+def says_only_why(question: Question) -> bool:
+    """Whether it asks why and says nothing of what."""
+    asking = PACKS[question.language].asking
+    kind, marker, body = _classify(_Message(question.tidy, question.tidy).trimmed(), asking)
+    return kind == "why" and marker is not None and not _statement(body, marker, asking)
+
+
 def _plain(text: str) -> str:
     if len(text) > MAX_QUESTION_CHARS:
         raise BadQuestion(

@@ -2,6 +2,7 @@
 
 import regex
 
+from language.masking import HIDDEN
 from language.packs import PACKS
 from language.patterns import phrases
 from language.spelling import normalise
@@ -12,7 +13,7 @@ _SUPPOSITION_CHARS = 45
 
 
 def is_urgent(text: str) -> bool:
-    for sentence in _SENTENCE_BREAK.split(normalise(text).strip()):
+    for sentence in _SENTENCE_BREAK.split(normalise(text).replace(f"{HIDDEN} ", "").strip()):
         for pack in PACKS.values():
             suppositions = phrases(pack.chat.alarms.suppositions)
             for report in phrases(pack.chat.alarms.reports).finditer(sentence):

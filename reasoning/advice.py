@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, product
 from typing import TYPE_CHECKING
 
-from language.packs import PACKS
+from language.packs import PACKS, Pack
 from language.patterns import compiled, whole
 from language.question import MAX_QUESTION_CHARS, analyse
 from language.shortcuts import own_words
@@ -156,4 +156,16 @@ def next_step(text: str, passage: Passage, quotes: Sequence[Span]) -> Span | Non
     leads_in = words.endswith(":")
     if step.span.length > MAX_STEP_CHARS or leads_in or compiled(whole(chat.asides)).search(words):
         return None
-    return step.span if compiled(whole(chat.instructions)).search(words) else None
+    if not compiled(whole(chat.instructions)).search(words):
+        return None
+    return _first_thought(text, step.span, PACKS[passage.language])
+
+
+def _first_thought(text: str, step: Span, pack: Pack) -> Span:
+    """Where only spaces end sentences, one may run on past the instruction into the start of another."""
+    phrasing = pack.lexicon.phrasing
+    instruction = compiled(pack.chat.instructions).search(step.of(text))
+    if not phrasing or not instruction:
+        return step
+    another = compiled(f" (?:{phrasing.openers}|{phrasing.dependents})").search(step.of(text), instruction.end() + 1)
+    return Span(step.start, step.start + another.start()) if another else step

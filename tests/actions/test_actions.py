@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 
@@ -23,7 +24,7 @@ from actions.turn import MAX_TRAIL, SUBJECT_LIFETIME
 from actions.wording import Wording
 from bot.bundle import ROOT
 from language.masking import mask
-from language.question import analyse
+from language.question import BadQuestion, analyse
 from tests.actions.samples import reason
 from tests.actions.scripted import ScriptedEngine, answerer_of
 
@@ -38,7 +39,9 @@ async def run(action, engine, text="my card fails", content="much", state=AFTER_
     situation = Situation(text=text, language=state.language or "en", state=state, staffed=staffed)
     message = {"intent": {"confidence": sure}, "metadata": {"situation": situation.model_dump_json()}}
     if content:
-        message |= {"content": content, "question": asdict(analyse(text, situation.language))}
+        message["content"] = content
+        with suppress(BadQuestion):
+            message["question"] = asdict(analyse(text, situation.language))
     dispatcher = CollectingDispatcher()
     tracker = Tracker.from_dict({"sender_id": "a", "latest_message": message})
     await action(await answerer_of(engine), WORDING).run(dispatcher, tracker, {})
@@ -74,6 +77,16 @@ async def test_a_follow_up_extends_the_trail_up_to_its_limit(content):
     assert engine.trails == [(OLD,) * MAX_TRAIL]
     assert reply.follow_up and texts(reply)[0].startswith(EN.deeper_reason)
     assert (len(state.trail), state.trail[-1]) == (MAX_TRAIL, NEW)
+
+
+@pytest.mark.parametrize("text", ["เพราะอะไรหรอคะ", "tại sao lại như vậy hả shop", "why on earth is that??"])
+async def test_a_bare_why_is_a_follow_up_whatever_its_intent(text):
+    assert (await run(AnswerQuestion, ScriptedEngine(NEW), text))[0].follow_up
+
+
+async def test_a_message_without_words_is_asked_for_some_whatever_its_intent():
+    reply, _ = await run(AcknowledgeThanks, ScriptedEngine(NEW), "?", "none")
+    assert texts(reply) == [EN.no_words]
 
 
 async def test_a_follow_up_ends_where_the_documents_do():

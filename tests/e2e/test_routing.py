@@ -119,7 +119,7 @@ async def test_a_failed_turn_is_reported_and_no_log_holds_its_text(dialogue, log
     with caplog.at_level(logging.INFO), pytest.raises(Unavailable):
         await dialogue.say("a", " ".join(["why is", "Zanzibar" * 2, "late"]), "en", {})
     written = caplog.text + (logs / "rasa.log").read_text()
-    assert "ValueError" in written and "action_answer" in written and "Zanzibar" * 2 not in written
+    assert "ValueError" in written and "Failed to execute custom action" in written and "Zanzibar" * 2 not in written
 
 
 async def test_a_question_asked_as_rasa_dies_is_answered_late_and_in_context(dialogue, monkeypatch):
