@@ -65,7 +65,8 @@ def read_rs3(source: str) -> tuple[str, Node]:
     def node(element: Element, depth: int) -> Node:
         if depth > 2 * MAX_DEPTH:
             raise VisaoError(TOO_DEEP)
-        nuclei, satellites = [], []
+        nuclei: list[tuple[Node, str]] = []
+        satellites: list[tuple[Node, str]] = []
         for child in children.pop(element.get("id", ""), ()):
             relation = child.get("relname") or "span"
             inner = relation == "span" or (element.get("type") == "multinuc" and relation in multinuclear)

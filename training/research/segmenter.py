@@ -101,10 +101,9 @@ def score(sentences: Sequence[Labelled], language: str, segmenter: Segmenter) ->
         words = _words(each, language)
         wanted = _places(words, each.starts)
         found = _places(words, segmenter(each.text, Span(0, len(each.text)), language))
-        spans = [set(pairwise([0, *sorted(cuts), len(words)])) for cuts in (wanted, found)]
-        for name, right, given in (("span", *spans), ("boundary", wanted, found)):
-            counts[name, "hits"] += 2 * len(right & given)
-            counts[name, "all"] += len(right) + len(given)
+        right, given = (set(pairwise([0, *sorted(cuts), len(words)])) for cuts in (wanted, found))
+        counts.update({("span", "hits"): 2 * len(right & given), ("span", "all"): len(right) + len(given)})
+        counts.update({("boundary", "hits"): 2 * len(wanted & found), ("boundary", "all"): len(wanted) + len(found)})
     return {name: counts[name, "hits"] / max(1, counts[name, "all"]) for name in ("span", "boundary")}
 
 
