@@ -112,7 +112,7 @@ class Corrections:
                 seen.add(wording)
 
     def _read(self, *conditions: sa.ColumnElement[bool]) -> list[Saved]:
-        query = sa.select(corrections.c["id", "saved_at", "body"]).where(*conditions).order_by(corrections.c.id.desc())
+        query = sa.select(*corrections.c["id", "saved_at", "body"]).where(*conditions).order_by(corrections.c.id.desc())
         with self._ledger.transaction() as connection:
             return [
                 Saved(number, at, Correction.model_validate(body)) for number, at, body in connection.execute(query)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MAX_GAPS_HELD = 20_000
 _GAPS_TRIED = 5
 _BATCH = 100
-_QUESTION = sa.select(questions.c["id", "text", "language", "source"])
+_QUESTION = sa.select(*questions.c["id", "text", "language", "source"])
 
 
 class Grouper:

@@ -50,7 +50,7 @@ async def export(visit: Visit) -> web.StreamResponse:
 def _questions(visit: Visit) -> Iterator[bytes]:
     yield as_csv([EXPORTED.keys()])
     for rows in asked_in(visit.services.desk.database, visit.days):
-        yield as_csv((_time(at), *rest) for at, *rest in rows)
+        yield as_csv((_time(row.at), *row[1:]) for row in rows)
 
 
 def _days(visit: Visit) -> Iterator[bytes]:
