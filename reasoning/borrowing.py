@@ -10,11 +10,10 @@ from language.question import MAX_QUESTION_CHARS, Question, analyse
 from language.shortcuts import Variation, own_words, refers_back, variation_in, word_spans
 from language.spans import Span
 from language.tokens import search_tokens
-from models.batching import Floats
 from reasoning.advice import Advice, advise
-from reasoning.selection import answer_to
 
 if TYPE_CHECKING:
+    from models.batching import Floats
     from reasoning.engine import Engine, Examination
 
 # The new part takes the place of the words most like it, "express" that of "standard", if their vectors are this near.
@@ -38,7 +37,9 @@ def consult(engine: Engine, question: Question, earlier: Question | None) -> Con
             return Consultation(_without_verdict(advise(examined, may_ask=False)), asked)
         if not variation.names_a_thing:
             # The answer to the last question, given again, would pass for an answer to this one.
-            return Consultation(advise(replace(examined, answer=answer_to(asked, 0.0)), may_ask=False), earlier)
+            nothing = {"status": "no_answer", "verdict": None, "confidence": 0.0, "reasons": ()}
+            declined = replace(examined, answer=examined.answer.model_copy(update=nothing))
+            return Consultation(advise(declined, may_ask=False), earlier)
     elif earlier and refers_back(question):
         return Consultation(advise(engine.examine(_about(earlier.statement, question)), may_ask=False), earlier)
     return Consultation(advise(engine.examine(question)), question)
