@@ -79,8 +79,17 @@ def _passages(folder: Path) -> Iterator[tuple[str, str]]:
 def _reason(best: Any, language: str) -> Reason:
     text, span = best.document.content, Span(best.document_offset.start, best.document_offset.end)
     quote = cover(span, *filter(span.overlap, split_sentences(text, Span(0, len(text)), language))).of(text)
-    place = {"source": best.document.meta["source"], "title": "", "section": None}
-    return Reason(text=best.data, start=span.start, end=span.end, quote=quote, relation="evidence", **place)
+    source = best.document.meta["source"]
+    return Reason(
+        text=best.data,
+        start=span.start,
+        end=span.end,
+        quote=quote,
+        source=source,
+        title=source,
+        section=None,
+        relation="evidence",
+    )
 
 
 def main(folder: str, out: str) -> None:

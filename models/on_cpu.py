@@ -85,7 +85,8 @@ def _compiled(name: Name, adapter: Path | None, folder: Path) -> Path:
             logger.info("Preparing the %s model for the CPU. This happens once.", name)
             partial = folder / "partial"
             # In a process of its own, which takes PyTorch's memory with it. -P keeps the working folder off its path.
-            command = [sys.executable, "-P", "-m", "models.compiling", name, partial, *filter(None, [adapter])]
+            command = [sys.executable, "-P", "-m", "models.compiling", name, str(partial)]
+            command += [str(adapter)] if adapter else []
             done = subprocess.run(command, capture_output=True, text=True)
             if done.returncode:
                 cause = done.stderr.strip().rpartition("\n")[2] or "the process was killed; it needs 3 GB of memory"

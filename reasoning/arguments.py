@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from language.spans import Span
-from language.tokens import search_tokens
 from models.nli import Nli
 
 ENTAILED = 0.5
@@ -23,8 +21,3 @@ class Argument:
 def weigh_arguments(text: str, pairs: Sequence[tuple[Span, Span]], nli: Nli) -> list[Argument]:
     verdicts = nli.infer([(premise.of(text), conclusion.of(text)) for premise, conclusion in pairs])
     return [Argument(*pair, verdict.entailment) for pair, verdict in zip(pairs, verdicts, strict=True)]
-
-
-def keyword_f1(first: str, second: str) -> float:
-    ours, theirs = Counter(search_tokens(first)), Counter(search_tokens(second))
-    return 2 * (ours & theirs).total() / max(1, ours.total() + theirs.total())

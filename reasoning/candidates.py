@@ -12,12 +12,15 @@ import numpy as np
 
 from discourse.relations import Relation
 from language.spans import Span
+from models.batching import Floats
 from models.nli import Nli
 from models.reader import Label
-from reasoning.arguments import ENTAILED, Argument, keyword_f1, weigh_arguments
+from reasoning.answer import Reason
+from reasoning.arguments import ENTAILED, Argument, weigh_arguments
 from reasoning.evidence import Evidence, Finding
 from reasoning.quotes import cover
 from reasoning.spans import SpanBelief
+from reasoning.words import code_match, keyword_f1, tokens_of
 from retrieval.entries import Entry
 
 Source = Literal["reader", "discourse", "arguments"]
@@ -27,6 +30,7 @@ _READER_SPANS = 8
 _COVERED_SPANS = 20
 # Two spans are the same reason when they share this much of their joint length.
 _SAME_REASON = 0.5
+_SAME_WORDS = 0.75  # word F1
 # The question's form speaks for the labels that fit it, by this much in log-odds; a sure reader can still overrule it.
 _FORM_BONUS = 3.0
 _FITTING = {"why": (Label.ANSWERS, Label.CONTRADICTS), "fact": (Label.ANSWERS,), "yes_no": (Label.YES, Label.NO)}
@@ -44,6 +48,7 @@ class View:
     label_chance: float
     explains: bool  # it gives a reason, and not a fact or a verdict
     excluded: tuple[Span, ...]
+    cosines: Floats  # of the question with the passage, and then with each sentence
 
     @property
     def entry(self) -> Entry:
@@ -86,15 +91,30 @@ def propose(evidence: Evidence, nli: Nli, sources: Collection[Source] = SOURCES)
 
 def _view(finding: Finding, evidence: Evidence) -> View:
     entry = finding.hit.entry
-    # No reason that the customer already has is its own reason.
-    excluded = tuple(Span(each.start, each.end) for each in evidence.given if each.source == entry.document.source)
+    excluded = _already_said(entry, evidence.given)
     scores = (1 - _RERANKER_SHARE) * finding.read.labels + _RERANKER_SHARE * finding.skimmed.labels
     scores[list(_FITTING[evidence.question.kind])] += _FORM_BONUS
     chances = np.exp(scores[1:]) / np.exp(scores[1:]).sum()
     read, skimmed = SpanBelief(entry, finding.read, excluded), SpanBelief(entry, finding.skimmed, excluded)
     label = Label(1 + int(chances.argmax()))
     explains = label == Label.ANSWERS and evidence.question.kind == "why"
-    return View(finding, read, skimmed, label, float(chances.max()), explains, excluded)
+    return View(
+        finding, read, skimmed, label, float(chances.max()), explains, excluded, entry.search_vectors @ evidence.vector
+    )
+
+
+def _already_said(entry: Entry, given: Sequence[Reason]) -> tuple[Span, ...]:
+    """A chain never turns back: to a reason already given, in any article's words, or to what that reason explains."""
+    text = entry.document.text
+    own = [Span(reason.start, reason.end) for reason in given if reason.source == entry.document.source]
+
+    def said(span: Span) -> bool:
+        in_place = any(likeness(span, each) >= _SAME_REASON for each in own)
+        return in_place or any(keyword_f1(span.of(text), reason.text) >= _SAME_WORDS for reason in given)
+
+    explained = [each for each in entry.passage.relations if said(each.reason)]
+    parts = [part for each in explained for part in (each.reason, each.effect)]
+    return (*filter(entry.passage.span.overlap, own), *parts, *filter(said, entry.passage.clauses))
 
 
 def _reader_spans(view: View, relations: Sequence[Relation]) -> list[Span]:
@@ -141,13 +161,20 @@ def _candidate(
     reads: bool,
 ) -> Candidate:
     entry, finding, question = view.entry, view.finding, evidence.question
-    text = entry.document.text
-    sentence = max((sentence.span for sentence in entry.passage.sentences), key=span.overlap)
+    text, asked = entry.document.text, set(tokens_of(question.tidy))
+    sentences = entry.passage.sentences
+    place = max(range(len(sentences)), key=lambda place: span.overlap(sentences[place].span))
+    sentence = sentences[place].span
     features = {
         "read_relevance": finding.read.relevance,
         "skimmed_relevance": finding.skimmed.relevance,
         "cosine": finding.hit.cosine,
         "keyword": finding.hit.keyword,
+        "passage_cosine": float(view.cosines[0]),
+        "sentence_cosine": float(view.cosines[1 + place]),
+        "nearby_cosine": float(view.cosines[max(1, place) : place + 3].max()),
+        "passage_words": len(asked.intersection(entry.keywords)) / max(1, len(asked)),
+        "code": code_match(question.tidy, sentence.of(text)),
         "length": math.log(span.length),
         "echoes_question": keyword_f1(span.of(text), question.tidy),
     }

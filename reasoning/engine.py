@@ -94,10 +94,7 @@ class Engine:
         """The reason of the last reason in `trail`, which holds the chain so far."""
         with self._lock:
             index = self.library.index()
-            evidence = gather_deeper(question, trail, index, self.models)
-            answer = self._decide(evidence, index).answer
-        # The claim is the documents' own, so a denial or a yes of it says nothing about its reason.
-        return answer if answer.status == "answered" and answer.kind == "why" else answer_to(evidence.question, 0.0)
+            return self._decide(gather_deeper(question, trail, index, self.models), index).answer
 
     def _answer(self, question: Question, index: SearchIndex, method: Method, *, in_context: bool) -> Answer:
         vector = self.embed([question.tidy])[0]

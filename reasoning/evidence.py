@@ -55,11 +55,14 @@ def shortlist(question: Question, hits: list[Hit], models: Models) -> list[tuple
     return [pair for pair in skimmed[:_READ] if promise(pair) >= promise(skimmed[0]) - _RERANK_MARGIN]
 
 
+def read(question: Question, hits: list[Hit], models: Models) -> tuple[Finding, ...]:
+    chosen = shortlist(question, hits, models)
+    readings = models.reader.read(question.tidy, [hit.entry.excerpt for hit, _ in chosen])
+    return tuple(Finding(hit, skimmed, reading) for (hit, skimmed), reading in zip(chosen, readings, strict=True))
+
+
 def gather(
     question: Question, vector: Floats, index: SearchIndex, models: Models, *, in_context: bool = False
 ) -> Evidence:
     hits = retrieve(question, vector, index)
-    chosen = shortlist(question, hits, models)
-    readings = models.reader.read(question.tidy, [hit.entry.excerpt for hit, _ in chosen])
-    findings = (Finding(hit, skimmed, read) for (hit, skimmed), read in zip(chosen, readings, strict=True))
-    return Evidence(question, vector, tuple(hits), tuple(findings), in_context)
+    return Evidence(question, vector, tuple(hits), read(question, hits, models), in_context)

@@ -14,7 +14,7 @@ from language.spans import Span
 from models.runtime import Models
 from reasoning.answer import Reason
 from reasoning.arguments import Argument
-from reasoning.evidence import Evidence, gather
+from reasoning.evidence import Evidence, Finding, read, retrieve
 from reasoning.quotes import make_reason, quote_span
 from reasoning.spans import SpanBelief
 from retrieval.entries import Entry
@@ -29,6 +29,8 @@ _CHAIN_DEPTH = 2
 _LINK_COSINE = 0.55
 _LINK_ENTAILMENT = 0.9
 _EFFECTS_TRIED = 4
+# Log-odds. In a reason's own passage the reader often takes what follows from it for what explains it.
+_SURE_WITHOUT_CUE = 3.5
 
 
 def why_question(claim: str, language: str) -> str:
@@ -40,7 +42,23 @@ def gather_deeper(question: Question, trail: Sequence[Reason], index: SearchInde
     """The evidence for "and why is that?": the last reason of `trail` becomes the statement."""
     claim = trail[-1].text
     asked = replace(question, kind="why", statement=claim, tidy=why_question(claim, question.language))
-    return replace(gather(asked, models.embedder.embed([asked.tidy])[0], index, models), given=tuple(trail))
+    vector = models.embedder.embed([asked.tidy])[0]
+    hits = retrieve(asked, vector, index)
+    # The passage that the claim comes from matches it word for word, and would crowd out those that explain it.
+    own = [hit for hit in hits if any(_holds(hit.entry, reason) for reason in trail)]
+    findings = [finding for finding in read(asked, own, models) if _goes_deeper(finding, trail[-1])]
+    findings += read(asked, [hit for hit in hits if hit not in own], models)
+    return Evidence(asked, vector, tuple(hits), tuple(findings), in_context=False, given=tuple(trail))
+
+
+def _goes_deeper(finding: Finding, reason: Reason) -> bool:
+    entry, claim = finding.hit.entry, Span(reason.start, reason.end)
+    has_cue = _holds(entry, reason) and any(relation.effect.overlap(claim) for relation in entry.passage.relations)
+    return finding.read.relevance > (0 if has_cue else _SURE_WITHOUT_CUE)
+
+
+def _holds(entry: Entry, reason: Reason) -> bool:
+    return entry.document.source == reason.source and entry.passage.span.contains(Span(reason.start, reason.end))
 
 
 def _same_claim(first: Span, second: Span) -> bool:

@@ -12,8 +12,9 @@ from discourse.denial import negated, verbs, with_antonym
 from language.detect import detect_language
 from language.sentences import split_sentences
 from language.spelling import normalise
-from reasoning.arguments import ENTAILED, keyword_f1
+from reasoning.arguments import ENTAILED
 from reasoning.verification import MAX_HYPOTHESIS_CHARS, Label
+from reasoning.words import keyword_f1
 from retrieval.blocks import split_blocks
 
 if TYPE_CHECKING:

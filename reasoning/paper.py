@@ -10,10 +10,11 @@ from language.question import Question
 from language.spans import Span
 from models.nli import Nli
 from reasoning.answer import Answer
-from reasoning.arguments import ENTAILED, keyword_f1, weigh_arguments
+from reasoning.arguments import ENTAILED, weigh_arguments
 from reasoning.graph import passage_graph
 from reasoning.quotes import FURTHER_CAUSE_CHARS, QUOTE_CHARS, cover, make_reason, quote_span, sentences_of
 from reasoning.selection import answer_to
+from reasoning.words import keyword_f1
 from retrieval.entries import Entry
 
 

@@ -70,6 +70,7 @@ class Ranker(BaseModel):
             "stance": math.log(label_chance),
             "contradicts": float(label == Label.CONTRADICTS),
             "verdict": float(stance.confirming == Label.YES),
+            "follows": float(bool(evidence.given)),
             "fact": float(evidence.question.kind == "fact"),
         }
         if stance.features:

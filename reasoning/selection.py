@@ -50,9 +50,11 @@ def decide(evidence: Evidence, ranker: Ranker, nli: Nli, chains: Chains | None) 
     chosen = ranked[0][0]
     stance = read_stance(chosen, evidence, nli)
     confidence = ranker.check.chance(ranker.check_features(chosen, stance, evidence))
-    if confidence < ranker.threshold:
+    label = ranker.judge(stance)[0]
+    # A follow-up's claim is the documents' own, so a denial or a yes of it says nothing about its reason.
+    if confidence < ranker.threshold or (evidence.given and label != Label.ANSWERS):
         return Decision(answer_to(evidence.question, confidence), ranked)
-    return Decision(compose(chosen, ranker.judge(stance)[0], evidence, confidence, chains), ranked)
+    return Decision(compose(chosen, label, evidence, confidence, chains), ranked)
 
 
 def compose(chosen: Candidate, label: Label, evidence: Evidence, confidence: float, chains: Chains | None) -> Answer:
@@ -88,6 +90,8 @@ def _relation(chosen: Candidate) -> str:
 
 
 def _further_causes(chosen: Candidate) -> list[Span]:
+    if chosen.features["code"] > 0:  # the other rows explain other codes
+        return []
     view, entry = chosen.view, chosen.view.entry
     own = sentences_of(entry, chosen.span)
 
@@ -98,7 +102,8 @@ def _further_causes(chosen: Candidate) -> list[Span]:
             unit = sentence.block.span if is_item else sentence.span
             if unit not in found and not any(map(unit.overlap, (chosen.span, *view.excluded))):
                 core = view.read.core(sentence.span, entry.document.text, item_chance if is_item else _FURTHER_CAUSE)
-                if core:
+                # Prose goes on to other matters far more often than a list does, so there both models must be sure.
+                if core and (is_item or (view.read.inside(core) + view.skimmed.inside(core)) / 2 >= _FURTHER_CAUSE):
                     found[unit] = core
         return list(found.values())
 

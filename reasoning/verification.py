@@ -12,8 +12,8 @@ from language.question import MAX_QUESTION_CHARS, analyse
 from language.sentences import split_sentences
 from language.spans import Span
 from reasoning.answer import Reason
-from reasoning.arguments import keyword_f1
 from reasoning.quotes import make_reason, quote_span
+from reasoning.words import keyword_f1
 
 if TYPE_CHECKING:
     from models.nli import Inference

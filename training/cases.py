@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
 from evaluation.sets import Item, load_items
 from language.question import analyse
 from models.runtime import Models
-from reasoning.answer import Reason
 from reasoning.context import Context
 from reasoning.evidence import Evidence, gather
 from reasoning.graph import gather_deeper
@@ -19,8 +19,10 @@ from retrieval.entries import Entry
 from retrieval.search import SearchIndex
 from training.corpus import Split, companies, company_entries, locate, paragraphs
 
-# So that no one public set outweighs the help centres.
-_PER_ORIGIN = 120
+T = TypeVar("T")
+
+# So that no one public set outweighs the help centres, and slow methods finish.
+_SAMPLE = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +38,14 @@ def _case(item: Item, index: SearchIndex, models: Models) -> Case:
 
 
 def _follow_up_cases(folder: Path, entries: Sequence[Entry], index: SearchIndex, models: Models) -> Iterator[Case]:
-    """Each chain's second link, and one more "why?", to which the documents are taken to have no answer."""
+    """Each chain's second turn, as if the first had been answered rightly."""
     turns = load_items(folder / "chains.jsonl")
     for first, second in zip(turns[::2], turns[1::2], strict=True):
-        trail: list[Reason] = []
-        for answered, asked in ((first, second), (second, second.model_copy(update={"answers": (), "doc": None}))):
-            holders, (span, *_) = locate(entries, answered.doc, answered.answers)
-            if not holders:
-                break
-            trail.append(make_reason(holders[0], span, span, "cause"))
-            evidence = gather_deeper(analyse(asked.question, asked.lang), trail, index, models)
-            yield Case(asked.model_copy(update={"kind": "follow_up"}), evidence)
+        holders, (span, *_) = locate(entries, first.doc, first.answers)
+        if holders:
+            trail = [make_reason(holders[0], span, span, "cause")]
+            evidence = gather_deeper(analyse(second.question, second.lang), trail, index, models)
+            yield Case(second.model_copy(update={"kind": "follow_up"}), evidence)
 
 
 def company_cases(split: Split, models: Models) -> list[Case]:
@@ -71,7 +70,11 @@ def paragraph_items(public: Path, split: Split) -> dict[str, list[Item]]:
     return by_origin
 
 
+def sampled(things: Sequence[T]) -> list[T]:
+    return Random(0).sample(things, min(len(things), _SAMPLE))
+
+
 def dev_cases(public: Path, models: Models) -> list[Case]:
     origins = paragraph_items(public, "dev").values()
-    items = [item for own in origins for item in Random(0).sample(own, min(len(own), _PER_ORIGIN))]
+    items = [item for own in origins for item in sampled(own)]
     return company_cases("dev", models) + context_cases(items, models)

@@ -23,8 +23,8 @@ from reasoning.selection import compose
 from reasoning.stance import read_stance
 from training.cases import Case
 
-# An answer is given when it is likelier to be right than wrong.
-THRESHOLD = 0.5
+# A little over an even chance, as a wrong answer does more harm than silence.
+THRESHOLD = 0.55
 _CHOICE_STEPS = 400
 _CHOICE_DECAY = 1.5e-3
 # scikit-learn's C: the check has many features for its rows, so it is held back more.

@@ -23,10 +23,10 @@ from models.errors import VisaoError
 from reasoning.quotes import QUOTE_CHARS
 from reasoning.sameness import Asked, same_problem
 from retrieval.entries import Entry
-from retrieval.search import Hit
 
 if TYPE_CHECKING:
     from reasoning.engine import Engine
+    from retrieval.search import Hit
 
 _PASSAGES_OFFERED = 6
 _PHRASINGS_OFFERED = 20

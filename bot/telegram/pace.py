@@ -51,8 +51,8 @@ class Pace:
 
         await self._turns.acquire()
         try:
-            most, seconds = OVERALL_LIMIT
-            most -= self._at_once - 1  # room for the others under way
+            allowed, seconds = OVERALL_LIMIT
+            most = allowed - (self._at_once - 1)  # room for the others under way
             while wait := _wait(self._overall, most, seconds):  # noqa: ASYNC110
                 await asyncio.sleep(wait)
             patience = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, leave)
