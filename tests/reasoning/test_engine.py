@@ -34,6 +34,10 @@ Dogs may not enter the café. Each passenger may bring two suitcases.
 The upper deck is locked after sunset. Its railings cannot be seen in the dark.
 """,
     "harbour.md": "# Harbour\n\nThe harbour is closed because ice blocks the entrance.\n",
+    "cars.md": "# Car deck\n\nThe queue is long at noon because only one lane is open. Only one lane is open because "
+    "the other is being resurfaced, so coaches wait outside.\n",
+    "kiosk.md": "# Kiosk errors\n\n| Code | Cause |\n|---|---|\n| K1 | The paper roll is empty |\n"
+    "| K-2 | The card reader is offline |\n| K3 | The coin box is full |\n",
     "ve.md": "# Vé tàu\n\nVé sinh viên không đổi được tên vì giá ưu đãi gắn với thẻ sinh viên của người mua.\n",
     "cabin.md": "# ห้องพัก\n\nห้องพักชั้นล่างไม่มีสัญญาณไวไฟ เพราะผนังเหล็กของเรือกั้นคลื่นวิทยุ\n",
 }
@@ -115,6 +119,19 @@ def test_the_chain_crosses_articles_and_ends_honestly(engine):
     second = engine.follow_up(analyse("why?"), [first]).reasons[0]
     assert second.text == "ice blocks the entrance"
     assert engine.follow_up(analyse("why?"), [first, second]).status == "no_answer"
+
+
+def test_a_chain_within_a_passage_never_turns_back(engine):
+    trail = [engine.answer(analyse("Why is the queue so long at noon?")).reasons[0]]
+    while deeper := engine.follow_up(analyse("why?"), trail).reasons:
+        trail.append(deeper[0])
+        assert len(trail) < 4
+    assert [reason.text for reason in trail] == ["only one lane is open", "the other is being resurfaced"]
+
+
+def test_an_error_code_gets_only_its_own_row(engine):
+    answer = engine.answer(analyse("Why does the kiosk show k2?"))
+    assert [reason.text for reason in answer.reasons] == ["The card reader is offline"]
 
 
 def test_the_papers_method_answers_in_clauses(engine):
