@@ -53,5 +53,5 @@ def _place(statement: Statement) -> str:
     document, start = statement.document, statement.span.start
     page = document.page_at(start)
     return ", ".join(
-        filter(None, (document.link_at(start) or document.source, statement.section, page and f"page {page}"))
+        filter(None, (document.link_at(start) or document.source, statement.section, f"page {page}" if page else None))
     )

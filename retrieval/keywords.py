@@ -121,8 +121,7 @@ class Bm25:
 
     def _gain(self, term: np.uint32, counts: NDArray[np.uint16], lengths: NDArray[np.float32]) -> Scores:
         damping = _K1 * (1 - _B) + _K1 * _B / self._mean_length * lengths
-        gain: Scores = counts / (counts + damping) * self._weights[term]
-        return gain
+        return np.asarray(counts / (counts + damping) * self._weights[term], np.float32)
 
 
 def highest(scores: Scores, count: int) -> Ids:

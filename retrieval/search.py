@@ -17,7 +17,7 @@ from retrieval.segments import Segment
 # A passage has a vector for each sentence too, so several neighbours may name the same passage.
 _NEIGHBOURS_PER_HIT = 8
 # So many candidates, from meaning and again from keywords, are scored with their stored vectors.
-_SCORED_PER_HIT = 3
+_SCORED_PER_HIT = 6
 # BM25 is squashed into 0..1, reaching a half at this score, and then added to the cosine with this weight.
 _KEYWORD_MIDPOINT = 5.0
 KEYWORD_WEIGHT = 0.3

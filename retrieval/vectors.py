@@ -17,11 +17,11 @@ from retrieval.keywords import Ids, Mask, Scores
 # Searching this many exactly takes about 3 ms and 60 MB. They are also enough to train the compression.
 EXACT_VECTORS = 40_000
 _LISTS = 256
-_LISTS_SEARCHED = 80
+_LISTS_SEARCHED = 128
 _LISTS_SKIMMED = 8
 _QUERIES_AT_ONCE = 1_000
 # Compressed cosines are rough, so this many times more neighbours are handed on for exact scoring.
-_ROUGH_FACTOR = 6
+_ROUGH_FACTOR = 12
 _MOST_NEIGHBOURS = 2048  # FAISS's limit on a GPU
 
 
@@ -57,7 +57,7 @@ class Vectors:
         most = min(len(self.owners), _MOST_NEIGHBOURS)
         neighbours *= _ROUGH_FACTOR if self.compressed else 1
         while True:
-            (cosines,), (rows,) = self.index.search(vector[None], min(neighbours, most))
+            (cosines,), (rows,) = self._search(vector[None], min(neighbours, most), _LISTS_SEARCHED)
             living = (rows >= 0) & alive[self.owners[rows]]
             owners, firsts = np.unique(self.owners[rows[living]], return_index=True)
             if (len(owners) >= passages and 2 * living.sum() >= len(rows)) or neighbours >= most:
@@ -66,12 +66,14 @@ class Vectors:
 
     def neighbours(self, vectors: Sequence[Scores], count: int) -> Iterator[list[int]]:
         """For each of many vectors, the owners of the nearest. Only very near ones are sure to be found."""
-        options = faiss.SearchParametersIVF(nprobe=_LISTS_SKIMMED) if self.compressed else None
         for start in range(0, len(vectors), _QUERIES_AT_ONCE):
-            for rows in self.index.search(np.stack(vectors[start : start + _QUERIES_AT_ONCE]), count, params=options)[
-                1
-            ]:
-                yield self.owners[rows[rows >= 0]].tolist()
+            _, found = self._search(np.stack(vectors[start : start + _QUERIES_AT_ONCE]), count, _LISTS_SKIMMED)
+            yield from (self.owners[rows[rows >= 0]].tolist() for rows in found)
+
+    def _search(self, vectors: Scores, count: int, lists: int) -> Any:
+        options = faiss.SearchParametersIVF()
+        options.nprobe = lists
+        return self.index.search(vectors, count, params=options if self.compressed else None)
 
 
 class VectorsBuilder:
@@ -107,5 +109,4 @@ def _compressing(sample: Scores) -> Any:
     width = sample.shape[1]
     index: Any = faiss.index_factory(width, f"IVF{_LISTS},PQ{width // 2}x4fs", faiss.METRIC_INNER_PRODUCT)
     index.train(sample)
-    index.nprobe = _LISTS_SEARCHED
     return index

@@ -20,7 +20,7 @@ def test_conflicts_are_told_from_the_figures_of_different_things(tmp_path, model
         "offers": "# Offers\n\nTap Make an offer and the seller has 24 hours to reply. Reviews have at most 300 words.",
         "selling": "# Selling\n\nSellers have 48 hours to reply to an offer. Messages have at most 1,000 words.",
         "balance": "# Balance\n\nBalances can't be sent to another member.",
-        "gifts": "# Gifts\n\nYou can send your balance to another member.",
+        "gifts": "# Gifts\n\nYour balance can be sent to another member.",
     }
     for name, text in articles.items():
         put_written(name, text, store, models)
