@@ -35,6 +35,7 @@ _SAME_WORDS = 0.75  # word F1
 _FORM_BONUS = 3.0
 _FITTING = {"why": (Label.ANSWERS, Label.CONTRADICTS), "fact": (Label.ANSWERS,), "yes_no": (Label.YES, Label.NO)}
 _RERANKER_SHARE = 0.3
+_EDGE_FEATURES = ("length", "read_f1", "read_held", "read_inside", "skimmed_f1", "skimmed_held", "skimmed_inside")
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +184,8 @@ def _candidate(
         features[f"{name}_held"] = belief.held_by(span)
         features[f"{name}_sentence"] = belief.held_by(sentence)
         features[f"{name}_inside"] = belief.inside(span)
+    if question.kind == "fact":  # a fact is a few words and a reason a clause, so their edges are weighed apart
+        features |= {f"fact_{name}": features[name] for name in _EDGE_FEATURES if name in features}
     relation = max(relations, key=lambda relation: likeness(relation.reason, span), default=None)
     if relation and (shared := likeness(relation.reason, span)) >= _SAME_REASON:
         effect_vector = entry.effect_vectors[entry.passage.relations.index(relation)]

@@ -13,7 +13,6 @@ from sklearn.linear_model import LogisticRegression
 from torch.nn.utils.rnn import pad_sequence
 
 from evaluation.scoring import contains, covers, mark, word_f1
-from evaluation.sets import Item
 from models.nli import Nli
 from models.reader import Label
 from reasoning.candidates import SOURCES, Candidate, Source, propose
@@ -32,13 +31,16 @@ _CHECK_STRENGTH = 0.1
 _DENIAL_STRENGTH = 1.0
 
 
-def _worth(item: Item, candidate: Candidate) -> float:
-    """What choosing this candidate earns: for the right sentence, for exact edges, and for leaving nothing out."""
-    entry = candidate.view.entry
+def _worth(case: Case, candidate: Candidate) -> float:
+    """What choosing this candidate earns: for the right sentence, for exact edges, and for a whole reason."""
+    item, entry = case.item, candidate.view.entry
     if not item.answers or item.doc not in (None, entry.document.source):
         return 0.0
     text, quote = (span.of(entry.document.text) for span in (candidate.span, quote_span(entry, candidate.span)))
-    return max(covers(quote, gold) + word_f1(text, gold) + 2 * contains(text, gold) for gold in item.answers)
+    exact, whole = (3, 0) if case.evidence.question.kind == "fact" else (1, 2)
+    return max(
+        covers(quote, gold) + exact * word_f1(text, gold) + whole * contains(text, gold) for gold in item.answers
+    )
 
 
 class _Scaled:
@@ -58,10 +60,10 @@ class _Scaled:
 
 def _fit_choice(proposals: Sequence[tuple[Case, list[Candidate]]]) -> Linear:
     """Maximise the expected worth of a candidate drawn by the softmax of the scores."""
-    answerable = [(case.item, candidates) for case, candidates in proposals if case.item.answers]
+    answerable = [(case, candidates) for case, candidates in proposals if case.item.answers]
     scaled = _Scaled([candidate.features for _, candidates in answerable for candidate in candidates])
     features = pad_sequence(list(torch.split(torch.tensor(scaled.matrix), [len(own) for _, own in answerable])), True)
-    worth = pad_sequence([torch.tensor([_worth(item, each) for each in own]) for item, own in answerable], True, -1)
+    worth = pad_sequence([torch.tensor([_worth(case, each) for each in own]) for case, own in answerable], True, -1)
     weights = torch.zeros(features.shape[-1], dtype=features.dtype, requires_grad=True)
     optimizer = torch.optim.Adam([weights], lr=0.05)
     for _ in range(_CHOICE_STEPS):
@@ -92,8 +94,10 @@ def fit(cases: Sequence[Case], nli: Nli, sources: tuple[Source, ...] = SOURCES) 
         own = [
             (stance.features, case.item.verdict == "no" or case.item.kind == "false_premise")
             for case, candidate, stance in choices
-            if stance.features and stance.confirming == confirming and _worth(case.item, candidate) >= 1
+            if stance.features and stance.confirming == confirming and _worth(case, candidate) >= 1
         ]
+        if not own:  # only the reader proposes quotes for a yes or a no
+            return unfitted
         return _fit_chance([features for features, _ in own], [denies for _, denies in own], _DENIAL_STRENGTH)
 
     ranker = ranker.model_copy(update={"contradicts": fit_denial(Label.ANSWERS), "says_no": fit_denial(Label.YES)})
