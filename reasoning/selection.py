@@ -107,4 +107,12 @@ def _further_causes(chosen: Candidate) -> list[Span]:
                     found[unit] = core
         return list(found.values())
 
-    return cores(_FURTHER_ITEM) if cores(_FURTHER_CAUSE) else []
+    if not cores(_FURTHER_CAUSE):
+        return []
+    causes = cores(_FURTHER_ITEM)
+    if chosen.relation and own[0].block.kind == "item":
+        # The question is about the list as a whole, and its lead-in says that every item is a cause.
+        told = [sentence.block.span for cause in (chosen.span, *causes) for sentence in sentences_of(entry, cause)]
+        listed = (each.reason for each in entry.passage.relations if each.effect == chosen.relation.effect)
+        causes += [reason for reason in listed if not any(map(reason.overlap, (*told, *view.excluded)))]
+    return sorted(causes)

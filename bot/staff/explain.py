@@ -9,7 +9,6 @@ from aiohttp import web
 from bot.staff.plots import draw
 from bot.staff.visit import Route, Visit
 from language.question import BadQuestion, analyse
-from reasoning.explanation import explain
 
 
 async def form(visit: Visit) -> web.Response:
@@ -17,6 +16,8 @@ async def form(visit: Visit) -> web.Response:
 
 
 async def show(visit: Visit) -> web.Response:
+    from reasoning.explanation import explain  # it brings FAISS, which `serve` loads only after checking its settings
+
     try:
         question = analyse(visit.text("question"))
     except BadQuestion as error:
