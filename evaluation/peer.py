@@ -48,7 +48,7 @@ class Peer:
         passages = [Document(content=text, meta={"source": source}) for source, text in _passages(folder)]
         store = InMemoryDocumentStore(embedding_similarity_function="cosine")
         store.write_documents(embedder.run(passages)["documents"])
-        parts = {
+        parts: dict[str, Any] = {
             "embed": embedders.SentenceTransformersTextEmbedder(model=EMBEDDER.name, progress_bar=False),
             "near": in_memory.InMemoryEmbeddingRetriever(store),
             "words": in_memory.InMemoryBM25Retriever(store),

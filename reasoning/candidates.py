@@ -78,7 +78,7 @@ def propose(evidence: Evidence, nli: Nli, sources: Collection[Source] = SOURCES)
         argues = view.explains and "arguments" in sources and view is likeliest
         arguments = _arguments(view, evidence, relations, nli) if argues else []
         spans = [
-            *(_reader_spans(view, relations) if "reader" in sources else ()),
+            *(_reader_spans(view) if "reader" in sources else ()),
             *(relation.reason for relation in relations if view.entry.passage.span.contains(relation.reason)),
             *(argument.premise for argument in arguments if argument.entailment >= ENTAILED),
         ]
@@ -118,24 +118,13 @@ def _already_said(entry: Entry, given: Sequence[Reason]) -> tuple[Span, ...]:
     return (*filter(entry.passage.span.overlap, own), *parts, *filter(said, entry.passage.clauses))
 
 
-def _reader_spans(view: View, relations: Sequence[Relation]) -> list[Span]:
+def _reader_spans(view: View) -> list[Span]:
     if not view.read.spans:
         return []
     likeliest = view.read.spans[0]
     # Where the edges are in doubt, a span that covers the rival readings leaves nothing out.
     covers = accumulate((span for span in view.read.spans[:_COVERED_SPANS] if span.overlap(likeliest)), cover)
-    # But the cue that leads in to a reason is no part of it.
-    reasons = [each.reason for each in relations if _leads_in(each, likeliest)]
-    first = min((reason.start for reason in reasons), default=0)
-    return [
-        Span(max(first, span.start), span.end) if span.overlap(likeliest) else span
-        for span in (*view.read.spans[:_READER_SPANS], *view.skimmed.spans[:1], *covers)
-    ]
-
-
-def _leads_in(relation: Relation, span: Span) -> bool:
-    reason = relation.reason
-    return relation.effect < reason and reason.start <= span.start and likeness(reason, span) >= _SAME_REASON
+    return [*view.read.spans[:_READER_SPANS], *view.skimmed.spans[:1], *covers]
 
 
 def _arguments(view: View, evidence: Evidence, relations: Sequence[Relation], nli: Nli) -> list[Argument]:

@@ -22,8 +22,8 @@ from reasoning.selection import compose
 from reasoning.stance import read_stance
 from training.cases import Case
 
-# A little over an even chance, as a wrong answer does more harm than silence.
-THRESHOLD = 0.55
+# A wrong answer does more harm than silence. This keeps the dev companies' misleading answers under 8%.
+THRESHOLD = 0.6
 _CHOICE_STEPS = 400
 _CHOICE_DECAY = 1.5e-3
 # scikit-learn's C: the check has many features for its rows, so it is held back more.
