@@ -15,9 +15,9 @@ from retrieval.search import Hit, SearchIndex
 _RERANKED = 10
 # A passage whose search score is this far below the best one's is almost never the answer.
 _SEARCH_MARGIN = 0.25
-_READ = 3
-# The reader costs five times as much as the reranker, so it skips passages this far behind, in log-odds.
-_RERANK_MARGIN = 3.5
+_READ = 4
+# The reader costs four times as much as the reranker, so it skips passages this far behind, in log-odds.
+_RERANK_MARGIN = 4.5
 _SEARCH_WEIGHT = 10.0  # log-odds for a whole point of search score
 
 
