@@ -11,7 +11,7 @@ from typing import Literal, Self
 from actions.messages import Frozen
 from language.spans import Span
 from reasoning.answer import Reason
-from reasoning.quotes import QUOTE_CHARS, cover, with_marker
+from reasoning.quotes import QUOTE_CHARS, cover, with_left_edge
 from retrieval.documents import Document
 from retrieval.entries import Entry
 from retrieval.store import Store
@@ -103,7 +103,7 @@ def sentence_citations(entry: Entry) -> Iterator[Citation]:
     for sentence in (each.span for each in entry.passage.sentences):
         inside = [relation for relation in entry.passage.relations if sentence.contains(relation.reason)]
         if len(inside) == 1:
-            core = with_marker(entry, inside[0].reason)
+            core = with_left_edge(entry, inside[0].reason)
             yield Citation.of(entry.document, sentence, entry.passage.section, core, inside[0].kind)
         else:
             yield Citation.of(entry.document, sentence, entry.passage.section, sentence)

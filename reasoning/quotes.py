@@ -11,6 +11,7 @@ from retrieval.passages import Sentence
 
 QUOTE_CHARS = 450  # more makes the customer do the searching
 FURTHER_CAUSE_CHARS = 250
+_CUE_CHARS = 20  # between an effect and its reason, anything longer is more than a cue
 
 
 def quote_budget(causes: int) -> int:
@@ -46,8 +47,12 @@ def quote_span(entry: Entry, span: Span, companion: Span | None = None, limit: i
     return quote
 
 
-def with_marker(entry: Entry, span: Span) -> Span:
-    """A reason is "to stop fraud" or "due to snow", and not the bare "stop fraud" or "snow"."""
+def with_left_edge(entry: Entry, span: Span) -> Span:
+    """A reason leaves out a cue such as "because", but is "to stop fraud" or "due to snow", and not the bare "snow"."""
+    for relation in entry.passage.relations:
+        lead = Span(span.start, relation.reason.start)
+        if relation.effect.end <= span.start and 0 < lead.length <= _CUE_CHARS and lead.end < span.end:
+            span = Span(relation.reason.start, span.end)
     markers = compiled_backwards(PACKS[entry.passage.language].rhetoric.markers)
     first = min(span.start, sentences_of(entry, span)[0].span.start)
     marker = markers.match(entry.document.text, first, span.start)

@@ -14,7 +14,7 @@ from reasoning.candidates import Candidate, propose
 from reasoning.companion import companion
 from reasoning.evidence import Evidence
 from reasoning.graph import Chains, without_redundant
-from reasoning.quotes import FURTHER_CAUSE_CHARS, QUOTE_CHARS, make_reason, quote_span, sentences_of, with_marker
+from reasoning.quotes import FURTHER_CAUSE_CHARS, QUOTE_CHARS, make_reason, quote_span, sentences_of, with_left_edge
 from reasoning.ranker import Ranker
 from reasoning.stance import read_stance
 
@@ -66,7 +66,7 @@ def compose(chosen: Candidate, label: Label, evidence: Evidence, confidence: flo
     explains = kind == "why" and label == Label.ANSWERS
     causes = [chosen.span]
     if explains:
-        causes = [with_marker(entry, cause) for cause in without_redundant(entry, causes + _further_causes(chosen))]
+        causes = [with_left_edge(entry, cause) for cause in without_redundant(entry, causes + _further_causes(chosen))]
     beside = companion(chosen, evidence) if len(causes) == 1 else None
     reasons = tuple(
         make_reason(
