@@ -116,3 +116,8 @@ class Settings(SettingsGroup):
         except ValueError:
             raise ValueError("write a limit such as 120/minute, or off") from None
         return rule
+
+
+def environment_without_settings() -> dict[str, str]:
+    """For a child process that must not see our secrets."""
+    return {name: value for name, value in os.environ.items() if not name.upper().startswith(_PREFIX)}

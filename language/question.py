@@ -120,6 +120,11 @@ def _spelled_out(plain: str, asking: Asking) -> _Message:
     return _Message(typed, asking.restore_accents(plain, expanded))
 
 
+def tidy_statement(question: Question) -> str:
+    """The statement as models should read it; `question.statement` keeps the customer's spelling."""
+    return analyse(question.tidy[:MAX_QUESTION_CHARS], question.language).statement
+
+
 def _classify(message: _Message, asking: Asking) -> tuple[Kind, regex.Match[str] | None, _Message]:
     """The kind, the words that mark it, and the part of the message in which they were found."""
     body = message.without_opening(asking.preamble)

@@ -8,7 +8,7 @@ from pathlib import Path
 import regex
 
 from language.packs import PACKS
-from language.question import MAX_QUESTION_CHARS, Question, analyse
+from language.question import Question, tidy_statement
 from language.spelling import THAI_LETTER
 from language.thai_words import thai_words
 from language.tokens import search_tokens
@@ -32,7 +32,7 @@ class Term:
 
 def terms_of(question: Question) -> tuple[Term, ...]:
     # The statement is free of question words. It leaves out what follows the question mark, which may matter here.
-    statement = analyse(question.tidy[:MAX_QUESTION_CHARS], question.language).statement
+    statement = tidy_statement(question)
     text = f"{statement} {question.tidy.partition('?')[2]}".lower()
     terms = []
     direction = None

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from language.packs import PACKS, Pack
 from language.patterns import compiled, whole
-from language.question import MAX_QUESTION_CHARS, analyse
+from language.question import tidy_statement
 from language.shortcuts import own_words
 from language.spans import Span
 from language.spelling import normalise
@@ -87,9 +87,7 @@ def _holder(answer: Answer, examined: Examination) -> Hit | None:
 def _problems(examined: Examination) -> tuple[str, ...]:
     """Only for a question so vague that nothing in it tells two problems apart."""
     answer, question, hits = examined.answer, examined.evidence.question, examined.evidence.hits
-    statement = analyse(
-        question.tidy[:MAX_QUESTION_CHARS], question.language
-    ).statement  # with any accents that were left out
+    statement = tidy_statement(question)  # with any accents that were left out
     asked = set(search_tokens(statement))
     vague = question.kind == "why" and len(own_words(statement, question.language)) <= _VAGUE_WORDS
     if not vague or not asked or not hits or examined.overridden:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from language.question import MAX_QUESTION_CHARS, analyse
+from language.question import tidy_statement
 from models.nli import Inference, Nli
 from models.reader import Label
 from reasoning.candidates import Candidate
@@ -30,8 +30,7 @@ def read_stance(chosen: Candidate, evidence: Evidence, nli: Nli) -> Stance:
     if confirming == Label.ANSWERS and question.kind != "why":
         return Stance(confirming, {})
     quote = quote_span(view.entry, chosen.span, companion(chosen, evidence)).of(view.entry.document.text)
-    # The statement keeps the customer's spelling, and NLI needs the tidy one.
-    statement = analyse(question.tidy[:MAX_QUESTION_CHARS], question.language).statement
+    statement = tidy_statement(question)
     verdict = nli.infer([(quote, statement)])[0]
     features = {name: math.log(chance + _FLOOR) for name, chance in zip(Inference._fields, verdict, strict=True)}
     for name, labels in (("read", view.finding.read.labels), ("skimmed", view.finding.skimmed.labels)):

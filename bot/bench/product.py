@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from pathlib import Path
 import psutil
 import requests
 
-from bot.settings import Settings
+from bot.settings import Settings, environment_without_settings
 from evaluation.sets import Item
 from language.question import analyse
 from models.errors import VisaoError
@@ -49,7 +48,7 @@ class Product:
     def __init__(self, settings: Settings, home: Path) -> None:
         self._home = home
         # The user's own token, database and .env file must not reach this server.
-        inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("VISAO_")}
+        inherited = environment_without_settings()
         own = {"HOME": home, "CACHE": settings.cache, "DEVICE": settings.device, "RATE_LIMIT": "off"}
         self._environment = inherited | {f"VISAO_{name}": str(value) for name, value in own.items()}
 

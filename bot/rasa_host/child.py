@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-import os
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.settings import environment_without_settings
 from models.errors import VisaoError
 
 # Enough to show the last error of uv or Rasa without its whole traceback.
@@ -25,7 +25,7 @@ class Command:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[asyncio.subprocess.Process]:
         # Our settings hold the Telegram token, which no child needs.
-        inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("VISAO_")}
+        inherited = environment_without_settings()
         with self.log.open("wb") as log:
             process = await asyncio.create_subprocess_exec(
                 *self.arguments,
