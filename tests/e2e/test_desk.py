@@ -35,6 +35,13 @@ async def test_a_gap_is_corrected_and_a_hand_off_answered(tmp_path, aiohttp_serv
         await desk.get_by_label("Your name").fill("Lan")
         await desk.get_by_label("secret").fill(secret)
         await desk.get_by_role("button", name="Sign in").click()
+        await expect(desk.get_by_role("button", name="Sign out")).to_be_visible()
+        # Questions are grouped in the background, and the page shows only what was done when it loaded.
+        for _ in range(100):
+            if await desk.get_by_text("2 asked").count():
+                break
+            await desk.wait_for_timeout(200)
+            await desk.reload()
         await expect(desk.locator(".gap")).to_contain_text(["2 asked"])
         await expect(desk.locator(".gap")).to_contain_text("cards.md")
         await desk.get_by_role("link", name="Answer").click()
